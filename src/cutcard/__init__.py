@@ -1,0 +1,66 @@
+"""The mathematics of blackjack: exact odds, best play, house edge and fast simulation.
+
+The names in `__all__` are the public interface. They load on first use, so that importing
+cutcard does not import Numba.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cutcard._version import __version__
+
+if TYPE_CHECKING:
+    from cutcard.exact.analysis import Analysis, analyze
+    from cutcard.exact.dealer import DealerOdds, dealer_odds
+    from cutcard.exact.hand import HandValues, analyze_hand
+    from cutcard.game.actions import Action
+    from cutcard.game.cards import Hand
+    from cutcard.game.chart import Chart
+    from cutcard.game.errors import CutcardError, IllegalActionError, ShoeError
+    from cutcard.game.round import Round
+    from cutcard.game.rules import Rules
+    from cutcard.game.shoe import Shoe
+
+_HOMES = {
+    "exact.analysis": ("Analysis", "analyze"),
+    "exact.dealer": ("DealerOdds", "dealer_odds"),
+    "exact.hand": ("HandValues", "analyze_hand"),
+    "game.actions": ("Action",),
+    "game.cards": ("Hand",),
+    "game.chart": ("Chart",),
+    "game.errors": ("CutcardError", "IllegalActionError", "ShoeError"),
+    "game.round": ("Round",),
+    "game.rules": ("Rules",),
+    "game.shoe": ("Shoe",),
+}
+
+__all__ = [
+    "Action",
+    "Analysis",
+    "Chart",
+    "CutcardError",
+    "DealerOdds",
+    "Hand",
+    "HandValues",
+    "IllegalActionError",
+    "Round",
+    "Rules",
+    "Shoe",
+    "ShoeError",
+    "__version__",
+    "analyze",
+    "analyze_hand",
+    "dealer_odds",
+]
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            value = globals()[name] = getattr(import_module(f"cutcard.{home}"), name)
+            return value
+    raise AttributeError(f"module 'cutcard' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,19 @@
+"""What a player can do."""
+
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    """A player's choice. Each equals its name in lower case: `Action.HIT == "hit"`."""
+
+    STAND = "stand"
+    HIT = "hit"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"  # an offer of insurance, or of surrender before the peek
+
+
+# The ways to play a hand. Of two that are worth the same, the earlier counts as the better.
+PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)

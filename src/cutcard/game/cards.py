@@ -1,0 +1,102 @@
+"""Cards and hands. A card is its value: 1 for an ace, up to 10 for a ten or a face card."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cutcard.game.errors import CutcardError, check_whole, quote
+
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+UPCARDS = (*VALUES[1:], ACE)  # the order in which charts print them
+
+Card = int | str
+Cards = str | Iterable[Card]
+
+_NAMES = "A23456789T"
+_VALUE_OF = dict(zip(_NAMES, VALUES, strict=True)) | dict.fromkeys(("10", "J", "Q", "K"), TEN)
+_CARD = re.compile(r"(10|[2-9TJQKA])[SHDC♠♥♦♣]?|[\s,;+-]+|(.)")
+
+
+def parse_cards(cards: Cards) -> tuple[int, ...]:
+    """The values of cards written like "T6", "10,6", "K 6" or "Kh 6s", or given one by one."""
+    if not isinstance(cards, Iterable):
+        raise CutcardError(f"Write cards like 'T6' or [10, 6], not {quote(cards)}.")
+    if not isinstance(cards, str):
+        return tuple(parse_card(card) for card in cards)
+    values = []
+    for rank, stray in _CARD.findall(cards.upper()):
+        if stray:
+            raise CutcardError(
+                f"{quote(stray)} in {quote(cards)} is not a card. "
+                "Write each card as A, 2 to 9, T, 10, J, Q or K, as in T6."
+            )
+        if rank:
+            values.append(_VALUE_OF[rank])
+    return tuple(values)
+
+
+def parse_card(card: Card) -> int:
+    """The value of one card."""
+    if not isinstance(card, str):
+        return check_whole("A card's value", card, ACE, TEN)
+    values = parse_cards(card)
+    if len(values) != 1:
+        raise CutcardError(f"Expected one card, such as 7, T or A, not {quote(card)}.")
+    return values[0]
+
+
+def card_name(value: int) -> str:
+    """A, 2 to 9, or T."""
+    return _NAMES[value - 1]
+
+
+def best_total(hard_total: int, has_ace: bool) -> int:
+    """A hand's total, given its sum with aces as 1: one ace counts 11 if that does not bust."""
+    return hard_total + 10 if has_ace and hard_total <= 11 else hard_total
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hand:
+    """Card values in the order dealt. `Hand.parse("A6")` makes one from text."""
+
+    cards: tuple[int, ...]
+    total: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "total", best_total(sum(self.cards), ACE in self.cards))
+
+    @classmethod
+    def parse(cls, cards: Hand | Cards) -> Hand:
+        """The hand written like "T6", "10,6" or "Kh 6s", or given card by card."""
+        return cards if isinstance(cards, Hand) else cls(parse_cards(cards))
+
+    @property
+    def is_soft(self) -> bool:
+        """Whether an ace counts 11."""
+        return self.total != sum(self.cards)
+
+    @property
+    def is_bust(self) -> bool:
+        return self.total > 21
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and self.cards[0] == self.cards[1]
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether this is 21 in two cards. (`Round` does not pay it as one after a split.)"""
+        return len(self.cards) == 2 and self.total == 21
+
+    def __add__(self, card: int) -> Hand:
+        return Hand((*self.cards, card))
+
+    def __str__(self) -> str:
+        return "".join(map(card_name, self.cards))
+
+    def __repr__(self) -> str:
+        return f"Hand.parse({str(self)!r})"
