@@ -1,0 +1,1 @@
+"""What the tests share: reference figures, random games and a brute force."""
