@@ -1,0 +1,1 @@
+"""Results as people read them: tables for the terminal, pictures and printable pages."""

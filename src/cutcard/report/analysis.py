@@ -1,0 +1,103 @@
+"""What a game is worth, and where a chart or a rule gains and loses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.game.cards import UPCARDS, card_name
+from cutcard.game.chart import Chart
+from cutcard.report.text import Report, facts, hand_in_words, note, percent, table
+
+if TYPE_CHECKING:
+    from cutcard.exact.analysis import Analysis, ChartException, Mistake
+    from cutcard.exact.variations import RuleEffect
+
+LONGEST_LIST = 20
+
+
+def edge_facts(game: Analysis, own_ev: float | None = None) -> Table:
+    """The house edge under the best chart, under perfect play, and under the user's own chart."""
+    evs = {"with this chart": game.chart_ev, "with perfect play": game.ev}
+    if own_ev is not None:
+        evs["with your chart"] = own_ev
+    grid = facts()
+    for index, (play, ev) in enumerate(evs.items()):
+        aside = ", in the player's favour" if ev > 0 else ""
+        line = Text.assemble((f"{percent(-ev):>9}", "bold"), f" {play}{aside}")
+        grid.add_row("" if index else "House edge", line)
+    return grid
+
+
+def mistakes_report(mistakes: Sequence[Mistake]) -> Report:
+    if not mistakes:
+        return ["Your chart makes no mistakes."]
+    result = table("Your chart's mistakes", ["Hand", "Up", "Yours", "Best"], ["Cost per round"])
+    for each in mistakes[:LONGEST_LIST]:
+        cell = str(each.row), card_name(each.upcard)
+        result.add_row(*cell, each.played.meaning, each.best.meaning, percent(each.cost, 5))
+    return [result, note(f"Each cost is that of the mistake alone.{_more(len(mistakes))}")]
+
+
+def exceptions_report(exceptions: Sequence[ChartException]) -> Report:
+    if not exceptions:
+        return ["The chart plays every unsplit hand perfectly."]
+    words, numbers = ["Hand", "Up", "Chart", "Best"], ["Gain per hand", "Per round"]
+    result = table("Exceptions to the chart", words, numbers)
+    for each in exceptions[:LONGEST_LIST]:
+        cell = hand_in_words(each.hand), card_name(each.upcard)
+        result.add_row(*cell, each.chart, each.best, percent(each.gain), percent(each.worth, 6))
+    return [result, note(f"These are for hands that have not been split.{_more(len(exceptions))}")]
+
+
+def rule_effects_report(effects: Sequence[RuleEffect]) -> Report:
+    title = "One rule changed, with perfect play"
+    result = table(title, ["Change"], ["Player gains", "House edge"])
+    for each in effects:
+        if each.ev is None or each.effect is None:
+            result.add_row(each.change, "", "shoe could run out")
+        else:
+            result.add_row(each.change, percent(each.effect, signed=True), percent(-each.ev))
+    return [result]
+
+
+def analysis_json(game: Analysis) -> dict[str, object]:
+    return {
+        "ev": game.ev,
+        "house_edge": -game.ev,
+        "chart_ev": game.chart_ev,
+        "chart": chart_json(game.chart),
+    }
+
+
+def chart_json(chart: Chart) -> dict[str, object]:
+    upcards = [card_name(upcard) for upcard in UPCARDS]
+    return {str(row): dict(zip(upcards, codes, strict=True)) for row, codes in chart.rows()}
+
+
+def mistake_json(mistake: Mistake) -> dict[str, object]:
+    return {
+        "row": str(mistake.row),
+        "upcard": card_name(mistake.upcard),
+        "played": mistake.played,
+        "best": mistake.best,
+        "cost": mistake.cost,
+    }
+
+
+def exception_json(exception: ChartException) -> dict[str, object]:
+    return {
+        "hand": str(exception.hand),
+        "upcard": card_name(exception.upcard),
+        "chart": exception.chart,
+        "best": exception.best,
+        "gain": exception.gain,
+        "worth": exception.worth,
+    }
+
+
+def _more(count: int) -> str:
+    return f" --json lists all {count:,}." if count > LONGEST_LIST else ""

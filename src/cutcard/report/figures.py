@@ -1,0 +1,23 @@
+"""Saving a Matplotlib figure."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cutcard.game.errors import check_choice
+from cutcard.game.files import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    """Write `figure` whole or not at all, in the format that the suffix names."""
+    suffix = check_choice("A picture's suffix", path.suffix.lower(), FIGURE_SUFFIXES)
+    picture = BytesIO()
+    figure.savefig(picture, format=suffix[1:], dpi=200)
+    write_atomically(path, picture.getvalue())

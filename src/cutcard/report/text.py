@@ -1,0 +1,66 @@
+"""The pieces that every terminal report is made of."""
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from cutcard.game.cards import Hand
+from cutcard.game.chart import Row
+from cutcard.game.rules import Rules
+from cutcard.game.rules_text import describe_rules
+from cutcard.game.shoe import Shoe
+
+# A report is a list of sections, printed with a blank line between them.
+Report = list[RenderableType]
+
+
+def percent(fraction: float, digits: int = 4, *, signed: bool = False) -> str:
+    """A fraction as a percentage, never as -0."""
+    return f"{fraction:{'+' if signed else ''}z.{digits}%}"
+
+
+def hand_in_words(hand: Hand) -> str:
+    """A hand with its total, like "T6 (hard 16)"."""
+    return f"{hand} ({'blackjack' if hand.is_natural else Row.of_total(hand)})"
+
+
+def rules_in_words(rules: Rules) -> str:
+    return ", ".join(describe_rules(rules))
+
+
+def shoe_in_words(shoe: Shoe) -> str:
+    return f"{len(shoe):,} cards before the deal: {shoe}"
+
+
+def note(text: str) -> Text:
+    return Text(text, style="dim")
+
+
+def table(title: str, words: list[str], numbers: list[str]) -> Table:
+    """An empty table with columns of `words` on the left and of `numbers` on the right."""
+    return Table(
+        *words,
+        *(Column(heading, justify="right") for heading in numbers),
+        title=Text(title, style="bold"),
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+
+
+def facts(*rows: tuple[str, RenderableType]) -> Table:
+    """Labels, each with its value beside it."""
+    grid = Table.grid(Column(style="bold", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def game_facts(rules: Rules, shoe: Shoe | None = None) -> Table:
+    """The rules spelled out, and the shoe unless it is full."""
+    grid = facts(("Rules", str(rules)), ("", note(rules_in_words(rules))))
+    if shoe is not None and shoe != Shoe.full(rules.decks):
+        grid.add_row("Shoe", shoe_in_words(shoe))
+    return grid
