@@ -1,0 +1,68 @@
+"""The command line. A command is a function in a file of its own, listed in `COMMANDS`.
+
+Every command's file is imported to print `--help`, so each imports its engine inside its function.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import typer
+
+from cutcard._version import __version__
+from cutcard.cli import analyze, dealer, hand
+from cutcard.cli.output import notices, tell
+from cutcard.game.errors import CutcardError
+
+# Each heading of `cutcard --help`, with its commands.
+COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Exact answers": [analyze.analyze, hand.hand, dealer.dealer],
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def cutcard(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", metavar="", help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """The mathematics of blackjack: the best play, and what a game is worth.
+
+    \b
+    Examples:
+      cutcard analyze --rules "6D H17 DAS LS"
+      cutcard hand T6 T
+      cutcard dealer 7 --unseen 35TJ
+    """
+    if version or context.invoked_subcommand is None:
+        typer.echo(f"cutcard {__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False, context_settings={"help_option_names": ["--help", "-h"]}
+    )
+    app.callback(invoke_without_command=True)(cutcard)
+    for heading, commands in COMMANDS.items():
+        for command in commands:
+            app.command(rich_help_panel=heading)(command)
+    return app
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    command = typer.main.get_command(make_app())
+    try:
+        with notices():
+            return int(command.main(args, prog_name="cutcard", standalone_mode=False) or 0)
+    except CutcardError as error:
+        tell(f"Error: {error}")
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        tell(f"Error: {error.format_message()}")
+        tell(f"Try '{context.command_path if context else 'cutcard'} --help'.")
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    return BAD_INPUT

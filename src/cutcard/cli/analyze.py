@@ -1,0 +1,111 @@
+"""`cutcard analyze`: the basic strategy chart and the house edge."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    OUTPUT,
+    JsonOption,
+    RulesOption,
+    SeenOption,
+    UnseenOption,
+    check_destination,
+    option,
+    shoe_before_deal,
+    switch,
+)
+from cutcard.cli.output import emit_json, show, tell
+from cutcard.game.chart import Chart
+from cutcard.game.rules_text import load_rules
+from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
+
+if TYPE_CHECKING:
+    from cutcard.exact.analysis import Analysis
+
+MORE = "More answers"
+
+ChartOption = Annotated[
+    Path | None, option("--chart", "FILE", MORE, "Value your own CSV chart and rank its mistakes.")
+]
+ExceptionsOption = Annotated[
+    bool, switch("--exceptions", MORE, "List the hands whose exact cards beat the chart.")
+]
+RuleEffectsOption = Annotated[
+    bool, switch("--rule-effects", MORE, "Show what each change of one rule is worth.")
+]
+OutOption = Annotated[
+    list[Path] | None,
+    option("--out", "FILE", OUTPUT, "Save the best chart as .csv, .png, .svg or .pdf. Repeatable."),
+]
+
+
+def analyze(
+    rules: RulesOption = DEFAULT_RULES,
+    seen: SeenOption = None,
+    unseen: UnseenOption = None,
+    chart: ChartOption = None,
+    exceptions: ExceptionsOption = False,
+    rule_effects: RuleEffectsOption = False,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The basic strategy chart and the exact house edge.
+
+    \b
+    Examples:
+      cutcard analyze --rules "6D H17 DAS LS" --out chart.pdf
+      cutcard analyze --rules 1D --exceptions --rule-effects
+      cutcard analyze --chart mine.csv
+    """
+    game_rules = load_rules(rules)
+    shoe = shoe_before_deal(game_rules, seen, unseen)
+    own_chart = Chart.read(chart) if chart else None
+    for path in out or ():
+        check_destination(path, (".csv", *FIGURE_SUFFIXES), source=chart)
+
+    from cutcard.exact import analysis, variations
+    from cutcard.report import analysis as present
+    from cutcard.report.chart_text import chart_text
+    from cutcard.report.text import Report, game_facts
+
+    game = analysis.analyze(game_rules, shoe=shoe)
+    own_ev = game.ev_of(own_chart) if own_chart else None
+    result = present.analysis_json(game)
+    report: Report = [
+        game_facts(game_rules, shoe),
+        chart_text(game.chart),
+        present.edge_facts(game, own_ev),
+    ]
+    if own_chart:
+        mistakes = game.mistakes(own_chart)
+        result |= {"own_chart_ev": own_ev, "mistakes": list(map(present.mistake_json, mistakes))}
+        report += present.mistakes_report(mistakes)
+    if exceptions:
+        hands = game.exceptions()
+        result["exceptions"] = list(map(present.exception_json, hands))
+        report += present.exceptions_report(hands)
+    if rule_effects:
+        effects = variations.rule_effects(game_rules, shoe=shoe)
+        result["rule_effects"] = list(map(asdict, effects))
+        report += present.rule_effects_report(effects)
+
+    for path in out or ():
+        _save_chart(game, path)
+    if as_json:
+        emit_json(game_rules, shoe, **result)
+    else:
+        show(*report)
+
+
+def _save_chart(game: Analysis, path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        game.chart.write(path)
+    else:
+        from cutcard.report.chart_figure import chart_figure
+
+        save_figure(chart_figure(game), path)
+    tell(f"Saved {path}")

@@ -1,0 +1,87 @@
+"""`cutcard dealer`: how the dealer's hand ends."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    JsonOption,
+    RulesOption,
+    SeenOption,
+    UnseenOption,
+    shoe_before_deal,
+)
+from cutcard.cli.output import emit_json, show
+from cutcard.game.cards import UPCARDS, card_name, parse_card
+from cutcard.game.errors import ShoeError
+from cutcard.game.rules import Rules
+from cutcard.game.rules_text import load_rules
+
+
+def dealer(
+    upcard: Annotated[
+        str | None, typer.Argument(help="The dealer's card. Leave it out for all ten.")
+    ] = None,
+    rules: RulesOption = DEFAULT_RULES,
+    seen: SeenOption = None,
+    unseen: UnseenOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The dealer's chances of 17 to 21, a blackjack and a bust.
+
+    \b
+    Examples:
+      cutcard dealer --rules "8D H17"
+      cutcard dealer 7 --unseen 35TJ
+    """
+    if upcard is None:
+        _every_upcard(load_rules(rules), seen, unseen, as_json)
+    else:
+        _one_upcard(load_rules(rules), parse_card(upcard), seen, unseen, as_json)
+
+
+def _one_upcard(
+    rules: Rules, upcard: int, seen: str | None, unseen: str | None, as_json: bool
+) -> None:
+    from cutcard.exact.dealer import dealer_odds
+    from cutcard.report.dealer import dealer_json, dealer_table
+    from cutcard.report.text import game_facts
+
+    shoe = shoe_before_deal(rules, seen, unseen, [upcard])
+    odds = dealer_odds(rules, upcard, shoe=shoe)
+    if as_json:
+        emit_json(rules, shoe, **dealer_json(odds))
+    else:
+        show(game_facts(rules, shoe), dealer_table({upcard: odds}))
+
+
+def _every_upcard(rules: Rules, seen: str | None, unseen: str | None, as_json: bool) -> None:
+    """Each row is what the command gives for that upcard alone."""
+    from cutcard.exact.dealer import DealerOdds, dealer_odds
+    from cutcard.report.dealer import dealer_json, dealer_table
+    from cutcard.report.text import game_facts, note
+
+    shoe = shoe_before_deal(rules, seen, unseen)
+    rows: dict[int, DealerOdds | None] = dict.fromkeys(UPCARDS)
+    for upcard in UPCARDS:
+        with suppress(ShoeError):
+            before = shoe_before_deal(rules, seen, unseen, [upcard])
+            rows[upcard] = dealer_odds(rules, upcard, shoe=before)
+    if not any(rows.values()):
+        raise ShoeError("The shoe could run out whatever the upcard is. Give it more cards.")
+
+    if as_json:
+        upcards = {card_name(upcard): odds and dealer_json(odds) for upcard, odds in rows.items()}
+        emit_json(rules, shoe, shoe_holds_upcard=unseen is None, upcards=upcards)
+        return
+    game = game_facts(rules, shoe if unseen is None else None)
+    if unseen is not None:
+        game.add_row("Unseen", str(shoe))
+        game.add_row(
+            "", note("In every row the upcard is already out; the dealer draws from these.")
+        )
+    report = [game, dealer_table(rows)]
+    dashes = note("A dash means that the shoe lacks that upcard, or could run out after it.")
+    show(*report, *([] if all(rows.values()) else [dashes]))

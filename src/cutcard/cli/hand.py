@@ -1,0 +1,49 @@
+"""`cutcard hand`: the best play for one hand."""
+
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    JsonOption,
+    RulesOption,
+    SeenOption,
+    UnseenOption,
+    shoe_before_deal,
+)
+from cutcard.cli.output import emit_json, show
+from cutcard.game.cards import Hand, parse_card
+from cutcard.game.rules_text import load_rules
+
+
+def hand(
+    cards: Annotated[str, typer.Argument(help='Your cards, like T6, A23 or "10,6".')],
+    upcard: Annotated[str, typer.Argument(help="The dealer's card.")],
+    rules: RulesOption = DEFAULT_RULES,
+    seen: SeenOption = None,
+    unseen: UnseenOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The value of each way to play a hand, and whether to insure.
+
+    \b
+    Examples:
+      cutcard hand T6 T
+      cutcard hand 88 A --rules "2D H17 LS"
+      cutcard hand T2 3 --rules 1D --seen 24556
+    """
+    game, held, up = load_rules(rules), Hand.parse(cards), parse_card(upcard)
+    shoe = shoe_before_deal(game, seen, unseen, (*held.cards, up))
+
+    from cutcard.exact.analysis import analyze
+    from cutcard.exact.hand import analyze_hand
+    from cutcard.report.hand import hand_json, hand_report
+    from cutcard.report.text import game_facts
+
+    values = analyze_hand(game, held, up, shoe=shoe)
+    chart = analyze(game).chart.action(game, held, up)
+    if as_json:
+        emit_json(game, shoe, **hand_json(values, chart))
+    else:
+        show(game_facts(game, shoe), *hand_report(game, values, chart))
