@@ -99,10 +99,12 @@ def _check_title(line: Line) -> None:
 
 def _read_line(line: Line, header: Line) -> dict[Row, tuple[Code, ...]]:
     label, cells = _label_and_cells(line)
+    if not label:
+        raise CutcardError("The row must start with a label, such as 'hard 16'.")
     rows = _rows(label)
     if not rows:
         raise CutcardError(
-            f"{quote(label or line.cells[0])} is not a row. "
+            f"{quote(label)} is not a row. "
             "Rows are like 'hard 16', 'hard 5-8', 'soft 18' or 'pair 8'."
         )
     for heading, cell in zip(header.cells, line.cells, strict=False):

@@ -64,6 +64,8 @@ def read_rules(path: FilePath) -> Rules:
     """Rules from a TOML file whose keys are the fields of `Rules`."""
     given = read_toml(path)
     with located(path):
+        if not given:
+            raise CutcardError("The file holds no rules. Write them like: decks = 6")
         for key in given:
             if key not in _FIELDS:
                 hint = suggestion(key.lower(), _FIELDS) or f" The keys are {', '.join(_FIELDS)}."

@@ -82,8 +82,8 @@ def plain_words(text: str) -> str:
     return " ".join(re.sub(r"[,;/|_()]|\b[-\u2013]\b|\.(?![0-9])", " ", text.lower()).split())
 
 
-def settings(words: str, other_words: tuple[str, ...] = ()) -> Iterator[Setting]:
-    """What each phrase of `plain_words` sets. A misspelling may suggest one of `other_words`."""
+def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
+    """What each phrase of `plain_words` sets. A misspelling may suggest one of `presets`."""
     while words:
         matches = [
             (match, field, value)
@@ -92,7 +92,9 @@ def settings(words: str, other_words: tuple[str, ...] = ()) -> Iterator[Setting]
         ]
         if not matches:
             word = words.split()[0]
-            hint = suggestion(word, {*_HINTS, *other_words} - {word})
+            if any(words.startswith(plain_words(name)) for name in presets):
+                raise CutcardError(f"{quote(word)} is out of place. A preset comes first, once.")
+            hint = suggestion(word, {*_HINTS, *presets} - {word})
             raise CutcardError(
                 f"{quote(word)} is not a rule.{hint} Rules are like '6D H17 DAS LS 3:2'."
             )
@@ -103,7 +105,9 @@ def settings(words: str, other_words: tuple[str, ...] = ()) -> Iterator[Setting]
 
 
 def parse_payout(text: str) -> float:
-    """What odds such as "6:5" or "3 to 2" pay for one unit."""
+    """What odds such as "6:5", "3 to 2" or "1.5" pay for one unit."""
     if match := re.fullmatch(_ODDS, " ".join(text.lower().split())):
         return _odds(match)
+    if re.fullmatch(_NUMBER, text):
+        return float(text)
     raise CutcardError(f"{quote(text)} is not a payout. Write one like 3:2 or 6:5.")

@@ -1,0 +1,139 @@
+import re
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cutcard.game.cards import Hand
+from cutcard.game.chart import ROWS, Chart, Code
+from cutcard.game.chart_file import chart_csv
+from cutcard.game.chart_picture import COLOURS, chart_blocks
+from cutcard.game.errors import CutcardError
+from cutcard.game.round import Round
+from cutcard.game.rules import Rules
+
+any_chart = st.randoms(use_true_random=True).map(
+    lambda random: Chart({row: random.choices(row.codes, k=10) for row in ROWS})
+)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "upcard", "hands", "action"),
+    [
+        ("", "JK", 6, 1, "stand"),
+        ("", "A7", 6, 1, "double"),
+        ("", "A25", 6, 1, "stand"),
+        ("LS", "T6", 10, 1, "surrender"),
+        ("LS", "T42", 10, 1, "stand"),
+        ("LS", "88", 1, 1, "surrender"),
+        ("NS", "88", 1, 1, "split"),
+        ("DAS", "44", 6, 1, "split"),
+        ("NDAS", "44", 6, 1, "double"),
+        ("NDAS", "44", 5, 1, "hit"),
+        ("SP4", "88", 6, 4, "stand"),
+        ("", "A5", 6, 2, "stand"),
+    ],
+)
+def test_actions(chart, rules, hand, upcard, hands, action):
+    assert chart.action(Rules.parse(rules), Hand.parse(hand), upcard, hands) == action
+
+
+def test_a_chart_never_insures_but_surrenders_early(chart):
+    game = Round(Rules(surrender="early"), "TA6T")
+    while not game.done:
+        game.play(chart.decide(game))
+    assert game.payoff == -0.5
+
+
+def test_changing_a_cell_makes_a_copy(chart):
+    assert chart.changed("hard 12", 2, "S")["hard 12", "2"] == "S"
+    assert chart["hard 12", 2] == "H"
+    with pytest.raises(CutcardError, match="hard 12 against 2"):
+        chart.changed("hard 12", 2, "P")
+
+
+@given(any_chart)
+def test_a_chart_parses_back(chart):
+    assert Chart.parse(str(chart)) == Chart.parse(chart_csv(chart)) == chart
+
+
+def test_a_file_reads_back(chart, tmp_path):
+    chart.write(tmp_path / "chart.csv")
+    assert Chart.read(tmp_path / "chart.csv") == chart
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (",", ";"),
+        (",", "\t"),
+        (",", "  "),
+        (",", " , "),
+        ("\n", ",,\r\n\r\n"),
+        ("^", "My chart, 6 decks\n\n"),
+        ("hand", ""),
+        ("T", "10"),
+        ("pair A", "PAIR 11"),
+        ("pair A", "pair 1"),
+        ("pair A", "AA"),
+        ("pair 8", "8,8"),
+        ("soft 18", '"A,7"'),
+        ("soft 18", "hand,2,3,4,5,6,7,8,9,T,A\nsoft 18"),
+        ("Dh", "d"),
+        ("Dh", "D/H"),
+        (",P,", ",SP,"),
+        ("Rh", "Sur"),
+        ("(hard 9.*\n)", r"\1\1"),
+        (r"(?m)^([^,]*)(.*)(,\w+)$", r"\1\3\2"),  # the ace first
+        (r"(?s)(hard 5.*)(pair 2.*)", r"\2\1"),
+    ],
+)
+def test_other_ways_to_write_it(chart, printed, old, new):
+    assert Chart.parse(re.sub(old, new, printed)) == chart
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hard 9.*\n", "", "no row for hard 9"),
+        ("hand.*\n", "", "line 1: A header must come"),
+        ("(?s).*", "", "no header"),
+        ("hard 9", "hrad 9", "line 3: 'hrad 9' is not a row"),
+        ("hard 9", "", "line 3: The row must start with a label"),
+        ("hard 9", "9", "line 3: '9' is not a row"),
+        ("hard 9", "hard 9-30", "line 3: 'hard 9-30' is not a row"),
+        ("hard 9", "hard 8", "line 3: hard 8 is also on line 2"),
+        ("hard 9,H", "hard 9,X", "line 3: 'X' for hard 9 against 2"),
+        ("hard 9,H,Dh", "hard 9,H,P", "line 3: 'P' for hard 9 against 3"),
+        ("hard 9,H", "hard 9,", "line 3: hard 9 has an empty cell against 2"),
+        ("hard 9,H", "hard 9", "line 3: hard 9 has 9 cells"),
+        ("hard 9,H", "hard 9,H,H", "line 3: hard 9 has 11 cells"),
+        ("Ds", "D", "line 11: 'D' for soft 18 against 3 is unclear"),
+    ],
+)
+def test_a_bad_file_is_named(printed, tmp_path, old, new, message):
+    path = tmp_path / "mine.csv"
+    path.write_text(re.sub(old, new, printed))
+    with pytest.raises(CutcardError, match=f"mine.csv: .*{message}"):
+        Chart.read(path)
+
+
+@given(st.integers(0, 700), st.integers(0, 9), st.text() | st.text('AHP019,;"+-\n '))
+def test_any_edit_gives_a_chart_or_an_error(printed, start, length, text):
+    with suppress(CutcardError):
+        Chart.parse(printed[:start] + text + printed[start + length :])
+
+
+def test_blocks_merge_only_at_the_ends(chart):
+    hard, soft, pairs = ([row.label for row in block.rows] for block in chart_blocks(chart))
+    assert hard == ["4-8", *map(str, range(9, 17)), "17+"]
+    assert soft == [*map(str, range(12, 19)), "19+"]
+    assert pairs == [f"{card},{card}" for card in "23456789TA"]
+
+
+def test_the_picture_shows_letters_and_a_key(chart):
+    texts = set(ElementTree.fromstring(chart._repr_svg_()).itertext())
+    assert set(COLOURS) == set(Code)
+    assert {*Code, *(code.meaning for code in Code)} <= texts

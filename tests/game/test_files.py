@@ -1,0 +1,68 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from cutcard.game.errors import CutcardError
+from cutcard.game.files import MAX_BYTES, csv_text, parse_table, read_text, write_atomically
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    (tmp_path / "a").write_bytes("café\r\n€5\r".encode(encoding))
+    assert read_text(tmp_path / "a") == "café\n€5\n"
+
+
+def test_what_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "big").write_bytes(b"x" * (MAX_BYTES + 1))
+    (tmp_path / "zip").write_bytes(b"PK\3\4\0\0")
+    (tmp_path / "dir").mkdir()
+    causes = {"big": "limit", "zip": "not a text file", "dir": "folder", "absent": "No such file"}
+    for name, cause in causes.items():
+        with pytest.raises(CutcardError, match=f"{name}: .*{cause}"):
+            read_text(tmp_path / name)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
+def test_a_pipe_is_refused_without_waiting(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(CutcardError, match="device"):
+        read_text(tmp_path / "pipe")
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "   ", ", "])
+def test_tables_keep_their_line_numbers(separator):
+    text = "a|b\r\n\r\n1|2|\r\n|\r\n3|4".replace("|", separator)
+    assert parse_table(text) == [(1, ("a", "b")), (3, ("1", "2")), (5, ("3", "4"))]
+
+
+def test_decimal_commas_stay_in_their_cells():
+    assert parse_table("1,5;2,5") == [(1, ("1,5", "2,5"))]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and links")
+def test_writing_keeps_permissions_and_links(tmp_path):
+    plain, file, link = (tmp_path / name for name in ("plain", "file", "link"))
+    plain.touch()
+    write_atomically(file, "é")
+    assert file.stat().st_mode == plain.stat().st_mode
+    file.chmod(0o640)
+    link.symlink_to(file)
+    write_atomically(link, b"new")
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o640)
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    write_atomically(tmp_path / "a", "old")
+    monkeypatch.setattr(Path, "replace", fail)
+    with pytest.raises(CutcardError, match=r"Cannot write .*No space"):
+        write_atomically(tmp_path / "a", "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_text_is_no_formula_and_numbers_stay_numbers():
+    row = ["=1+1", "@a", " -A1", "a,b", -1.5, "-0.4%", "+2"]
+    assert csv_text([row]) == "'=1+1,'@a,' -A1,\"a,b\",-1.5,-0.4%,+2\n"

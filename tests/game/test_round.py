@@ -1,0 +1,132 @@
+"""Cards come in the order: each seat, the upcard, each seat, the hole card, then the draws."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cutcard.game.errors import CutcardError, IllegalActionError, ShoeError
+from cutcard.game.round import Round
+from cutcard.game.rules import Rules
+
+
+def played(rules, cards, actions="", bets=(1,)):
+    game = Round(Rules.parse(rules), cards, bets)
+    for action in actions.split():
+        game.play(action)
+    return game
+
+
+ROUNDS = {
+    "only one of two aces counts 11": ("", "9T29 A7A", "hit hit hit stand", 1),
+    "777 loses to a natural": ("ENHC", "7A7T 7", "decline hit", -1),
+    "a natural is not asked, and the dealer's 777 is not drawn": ("", "A7T7 7", "", 1.5),
+    "naturals push": ("", "AATT", "decline", 0),
+    "naturals push without a peek": ("ENHC", "ATTA", "", 0),
+    "6:5 pays 1.2": ("6:5", "A7T7", "", 1.2),
+    "insurance lost and the hand won": ("", "TAT7", "insure stand", 0.5),
+    "an insured natural wins even money against a natural": ("", "AATT", "insure", 1),
+    "an insured natural wins even money otherwise": ("", "AAT7", "insure", 1),
+    "equal totals push": ("", "TT88", "stand", 0),
+    "a bust loses first": ("", "T66T TT", "hit", -1),
+    "the dealer stands on soft 17": ("S17", "T68A 4", "stand", 1),
+    "the dealer hits soft 17": ("H17", "T68A 4", "stand", -1),
+    "a peek saves the double": ("", "5T6A", "", -1),
+    "no peek takes the double": ("ENHC", "5T6A T", "double", -2),
+    "no peek takes the split": ("ENHC", "8T8A TT", "split stand stand", -2),
+    "J,K is 20": ("", "J6KT 3", "stand", 1),
+    "split aces stand on soft 16": ("", "A6AT 55 T", "split", 2),
+    "21 after a split is no natural": ("", "A9AT TT", "split", 2),
+    "aces split once": ("", "A9AT AA", "split", -2),
+    "aces resplit": ("RSA", "A9AT ATTT", "split split", 3),
+    "late surrender": ("LS", "TT6T", "surrender", -0.5),
+    "late surrender comes after the peek": ("LS", "TT6A", "", -1),
+    "late surrender without a peek": ("LS ENHC", "TT6T", "surrender", -0.5),
+    "late surrender without a peek loses to a natural": ("LS ENHC", "TT6A", "surrender", -1),
+    "early surrender comes before the peek": ("ES", "TT6A", "surrender", -0.5),
+    "early surrender declined": ("ES", "TT6A", "decline", -1),
+    "early surrender without a peek": ("ES ENHC", "TA6T", "decline surrender", -0.5),
+    "early surrender keeps the insurance": ("ES", "TA6T", "insure surrender", 0.5),
+    "ES10 against a ten": ("ES10", "TT6A", "surrender", -0.5),
+    "ES10 against an ace": ("ES10", "TA6T", "decline", -1),
+}
+
+
+@pytest.mark.parametrize(("rules", "cards", "actions", "payoff"), ROUNDS.values(), ids=ROUNDS)
+def test_settlement(rules, cards, actions, payoff):
+    game = played(rules, cards, actions)
+    assert game.done
+    assert game.payoff == payoff
+
+
+def test_insurance_covers_the_bet():
+    game = played("", "TA9T", "insure", bets=[10])
+    assert (game.done, game.payoff) == (True, 0)
+
+
+def test_split_hands_are_finished_in_turn_and_face_one_dealer():
+    game = played("DAS", "454T 7654 2", "split double double")
+    assert [str(hand) for hand in game.seat.hands] == ["476", "454"]
+    assert (game.seat.stakes, str(game.dealer), game.payoff) == ([2, 2], "5T2", -2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "actions", "legal"),
+    [
+        ("NDAS LS", "868T 3", "split", "stand hit"),
+        ("DAS", "868T 3", "split", "stand hit double"),
+        ("SP3", "868T 88", "split split", "stand hit double"),
+        ("SP1", "868T", "", "stand hit double"),
+        ("HSA", "A6AT 5", "split", "stand hit"),
+        ("LS", "263T 4", "hit", "stand hit"),
+        ("LS", "J6KT", "", "stand hit double split surrender"),
+        ("D9", "465T", "", "stand hit double"),
+        ("D9", "A68T", "", "stand hit"),
+        ("D10", "465T", "", "stand hit"),
+        ("ND", "566T", "", "stand hit"),
+        ("ES10", "TA67", "decline", "stand hit double"),
+    ],
+)
+def test_what_is_legal(rules, cards, actions, legal):
+    assert played(rules, cards, actions).legal == tuple(legal.split())
+
+
+def test_several_seats():
+    game = played("LS", "AT5 9 T66 T 9", "surrender double", bets=[2, 4, 8])
+    assert [seat.payoff for seat in game.seats] == [3, -2, 16]
+    assert game.payoff == 17
+
+
+def test_each_seat_insures_for_itself():
+    game = played("", "TT A 99 T", "insure decline", bets=[2, 4])
+    assert [seat.payoff for seat in game.seats] == [0, -4]
+
+
+def test_the_hole_card_is_shown_only_at_the_end():
+    game = played("", "T765 T")
+    assert (game.shown, str(game.dealer)) == ([10, 7, 6], "7")
+    game.play("hit")
+    assert (game.shown, str(game.dealer)) == ([10, 7, 6, 10, 5], "75")
+
+
+def test_bad_play_is_refused():
+    with pytest.raises(IllegalActionError, match="Choose stand, hit, double"):
+        played("", "T76T", "split")
+    with pytest.raises(IllegalActionError, match="over"):
+        played("", "T76T", "stand hit")
+    with pytest.raises(ShoeError, match="ran out"):
+        played("", "T76T", "hit")
+
+
+@pytest.mark.parametrize("bets", [[], [1] * 8, [-1], [float("nan")], ["1"]])
+def test_bad_bets(bets):
+    with pytest.raises(CutcardError, match="bet"):
+        played("", "T" * 20, bets=bets)
+
+
+@given(st.sampled_from(["", "ES RSA HSA", "ENHC LS H17"]), st.integers(1, 7), st.randoms())
+def test_any_play_shows_each_dealt_card_once(rules, seats, random):
+    game = played(rules, iter(lambda: random.randint(1, 10), 0), bets=[1] * seats)
+    while not game.done:
+        game.play(random.choice(game.legal))
+    hands = [game.dealer, *(hand for seat in game.seats for hand in seat.hands)]
+    assert sorted(game.shown) == sorted(card for hand in hands for card in hand.cards)
