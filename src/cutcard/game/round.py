@@ -127,8 +127,8 @@ class Round:
             seat.payoff = self._settle(seat)
 
     def _each_seat(self) -> Iterable[Seat]:
-        for self.seat_index, seat in enumerate(self.seats):
-            self.hand_index = 0
+        for index, seat in enumerate(self.seats):
+            self.seat_index, self.hand_index = index, 0
             yield seat
 
     def _offer_early_surrender(self) -> _Steps:

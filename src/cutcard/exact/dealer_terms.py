@@ -1,0 +1,91 @@
+"""The dealer's hands laid out as the terms of a sum, for the kernel in `standing`.
+
+The chance of one order of some cards is a ratio: the ways to pick them, value by value, over the
+ways to pick that many cards. Thousands of dealer hands share a few hundred products of ways, one
+for their low cards and one for their high cards, so a term costs two multiplications.
+
+The cards of one value, the pair's, are kept out of those products. Their ways and the denominator
+depend only on a hand's *shape*: how many of them it has, and how many cards in all.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard._compiled import Floats, Ints
+from cutcard.exact.dealer import NATURAL, standing_hands
+from cutcard.game.cards import VALUES
+
+ANY_OUTCOME = NATURAL + 1  # the term for the upcard alone, from which the others are taken away
+
+_LOW_VALUES = 3
+_DIGITS = 32 ** np.arange(len(VALUES))  # A set of cards as one number: its counts are the digits.
+
+
+class DealerTerms(NamedTuple):
+    """Terms in groups of one shape and outcome. An upcard's groups run from its best outcome."""
+
+    pair: int
+    products: Ints  # [product] = an earlier product, a value - 1, how many of it that one has
+    shapes: Ints  # [shape] = pair cards, all cards
+    first_group: Ints  # [upcard], and then the end
+    groups: Ints  # [group] = outcome, shape, first term, end of terms
+    factors: Ints  # [term] = low product, high product
+    orders: Floats  # [term]
+
+
+@cache
+def dealer_terms(h17: bool, upcards: tuple[int, ...], pair: int) -> DealerTerms:
+    """The terms for these upcards, with `pair` as the value that is kept apart."""
+    tables = [_hands_with_upcard(h17, upcard) for upcard in upcards]
+    column = np.repeat(np.arange(len(upcards)), [len(table) for table in tables])
+    table = np.concatenate(tables)
+    counts, outcome, orders = table[:, :-2], table[:, -2], table[:, -1]
+
+    shape_codes, shape = np.unique(counts[:, pair - 1] * 32 + counts.sum(1), return_inverse=True)
+    counts[:, pair - 1] = 0
+    low = counts[:, :_LOW_VALUES] @ _DIGITS[:_LOW_VALUES]
+    products, factors = _products(np.column_stack([low, counts @ _DIGITS - low]))
+
+    group_code = (column * 32 + ANY_OUTCOME - outcome) * len(shape_codes) + shape
+    by_group = np.argsort(group_code, kind="stable")
+    _, example, sizes = np.unique(group_code, return_index=True, return_counts=True)
+    ends = np.cumsum(sizes)
+    groups = np.column_stack([outcome[example], shape[example], ends - sizes, ends])
+    return DealerTerms(
+        pair=pair,
+        products=products.astype(np.uint16),
+        shapes=np.column_stack(np.divmod(shape_codes, 32)).astype(np.uint8),
+        first_group=np.searchsorted(column[example], np.arange(len(upcards) + 1)),
+        groups=groups.astype(np.uint32),
+        factors=factors[by_group].astype(np.uint16),
+        orders=orders[by_group].astype(float),
+    )
+
+
+@cache
+def _hands_with_upcard(h17: bool, upcard: int) -> Ints:
+    """A row for each hand: ten counts, the outcome, the number of orders."""
+    hands = [((0,) * len(VALUES), ANY_OUTCOME, 1), *standing_hands(h17, upcard)]
+    table = np.array([(*drawn, outcome, orders) for drawn, outcome, orders in hands])
+    table[:, upcard - 1] += 1
+    return table
+
+
+def _products(card_sets: Ints) -> tuple[Ints, Ints]:
+    """Steps that build each set's product from a smaller set's, and the step for each set."""
+    steps = [(0, 0, 0)]  # the empty product
+    step_of = {0: 0}
+
+    def step(cards: int) -> int:
+        if cards not in step_of:
+            top = (cards.bit_length() - 1) // 5
+            smaller = cards - 32**top
+            steps.append((step(smaller), top, smaller // 32**top))
+            step_of[cards] = len(steps) - 1
+        return step_of[cards]
+
+    distinct, which = np.unique(card_sets, return_inverse=True)
+    places = np.array([step(cards) for cards in distinct.tolist()])
+    return np.array(steps), places[which].reshape(card_sets.shape)

@@ -1,0 +1,18 @@
+"""The checks that every exact question starts with."""
+
+from functools import cache
+
+from cutcard.game.errors import check_type
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import Shoe
+
+_full_shoe = cache(Shoe.full)
+
+
+def checked_shoe(rules: Rules, shoe: Shoe | None) -> Shoe:
+    """The shoe to analyse: the one given, or else a full one."""
+    check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
+    if shoe is None:
+        return _full_shoe(rules.decks)
+    check_type("shoe", shoe, Shoe, "Shoe([24] * 9 + [96])")
+    return shoe
