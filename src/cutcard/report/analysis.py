@@ -13,7 +13,8 @@ from cutcard.game.chart import Chart
 from cutcard.report.text import Report, facts, hand_in_words, note, percent, table
 
 if TYPE_CHECKING:
-    from cutcard.exact.analysis import Analysis, ChartException, Mistake
+    from cutcard.exact.analysis import Analysis, Mistake
+    from cutcard.exact.departures import ChartException
     from cutcard.exact.variations import RuleEffect
 
 LONGEST_LIST = 20

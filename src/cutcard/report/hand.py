@@ -59,7 +59,9 @@ def _against_chart(values: HandValues, chart: Action) -> str:
     differs = f"differs: basic strategy says {chart}"
     if values.before_peek is not None and Action.SURRENDER in (chart, values.best):
         return differs  # One value is from before the peek and one from after it.
-    return f"{differs}, which gives up {percent(values.ev - values.values[chart])} here"
+    loss = values.ev - values.values[chart]
+    verdict = "is just as good" if loss < 1e-12 else f"gives up {percent(loss)}"
+    return f"{differs}, which {verdict} here"
 
 
 def _assumptions(rules: Rules, values: HandValues) -> str:
