@@ -1,0 +1,102 @@
+from pathlib import Path
+
+import pytest
+
+from cutcard import Chart, Rules, Shoe, __version__, analyze, analyze_hand
+
+
+def test_json_names_the_game(answer):
+    result = answer("dealer 7 --rules '2D H17' --seen 'A:2 T:3'")
+    assert result["version"] == __version__
+    assert Rules(**result["rules"]) == Rules.parse(result["rules_text"]) == Rules(decks=2, h17=True)
+    assert Shoe(result["shoe"]) == Shoe.full(2).without("AATTT")
+
+
+@pytest.mark.parametrize("command", ["dealer", "dealer 7", "hand T6 T", "analyze"])
+def test_text_names_the_rules_and_any_depleted_shoe(text, command):
+    assert str(Rules(h17=True)) in text(f"{command} --rules H17")
+    assert "Shoe" not in text(command)
+    assert "Shoe 310 cards" in text(f"{command} --seen 55")
+
+
+def test_the_dealer_draws_from_exactly_the_unseen_cards(answer, text):
+    assert answer("dealer 7 --unseen 35TJ")["bust"] == pytest.approx(1 / 3)
+    assert answer("dealer --unseen 35TJ")["upcards"]["7"]["bust"] == pytest.approx(1 / 3)
+    assert "upcard is already out" in text("dealer --unseen 35TJ")
+
+
+def test_an_upcard_that_is_gone_has_no_odds(answer, text):
+    upcards = answer("dealer --rules 1D --seen AAAA")["upcards"]
+    assert [name for name, odds in upcards.items() if odds is None] == ["A"]
+    assert "lacks that upcard" in text("dealer --rules 1D --seen AAAA")
+
+
+def test_seen_and_unseen_leave_out_the_cards_on_the_table(answer):
+    shoe = Shoe.full(1).without("245")
+    by_seen = answer("hand T6 T --rules 1D --seen 245")
+    assert by_seen == answer(f"hand T6 T --rules 1D --unseen '{shoe.without('T6T')}'")
+    assert by_seen["hit"] == analyze_hand(Rules(decks=1), "T6", "T", shoe=shoe).hit
+    assert by_seen["split"] is None
+
+
+def test_a_hand_is_compared_with_the_full_shoe_chart(answer, text):
+    assert "agrees" in text("hand T6 T")
+    assert "differs: basic strategy says hit" in text("hand T6 T --seen 5:12")
+    assert "just as good" in text("hand T6 T --unseen 5TT9")
+    result = answer("hand T6 T --seen 5:12")
+    assert (result["best"], result["chart"], result["differs_from_chart"]) == ("stand", "hit", True)
+
+
+def test_insurance(text):
+    assert "Insurance" not in text("hand T9 T")
+    assert "Insurance decline" in text("hand T9 A")
+    assert "Insurance take" in text("hand 23 A --rules 1D --seen 4455")
+
+
+def test_early_surrender_is_explained(text):
+    report = text("hand T2 A --rules ES")
+    assert "Best play surrender" in report
+    assert "before the peek" in report
+
+
+def test_analyze_gives_both_edges_and_the_chart(answer, text):
+    game, result = analyze(Rules()), answer("analyze")
+    assert (result["ev"], result["chart_ev"]) == (game.ev, game.chart_ev)
+    assert Chart({row: cells.values() for row, cells in result["chart"].items()}) == game.chart
+    assert f"{-game.ev:.4%} with perfect play" in text("analyze")
+
+
+def test_a_users_chart_is_valued(answer, text):
+    text("analyze --out best.csv")
+    assert "no mistakes" in text("analyze --chart best.csv")
+    Chart.read("best.csv").changed("hard 12", "2", "S").changed("hard 20", "T", "H").write("my.csv")
+    result = answer("analyze --chart my.csv")
+    assert result["own_chart_ev"] < result["chart_ev"]
+    assert [each["row"] for each in result["mistakes"]] == ["hard 20", "hard 12"]
+    assert "hard 12 2 stand hit" in text("analyze --chart my.csv")
+
+
+def test_a_users_chart_is_not_overwritten(run, text):
+    text("analyze --rules 1D --out my.csv")
+    mine = Path("my.csv").read_bytes()
+    assert run("analyze --chart my.csv --out ./my.csv").status == 2
+    assert Path("my.csv").read_bytes() == mine
+
+
+def test_json_lists_every_exception(answer, text):
+    count = len(answer("analyze --rules 1D --exceptions")["exceptions"])
+    assert f"lists all {count:,}" in text("analyze --rules 1D --exceptions")
+
+
+def test_each_rule_effect_is_the_difference_of_two_games(answer):
+    result = answer("analyze --rule-effects")
+    effects = {each["change"]: each["effect"] for each in result["rule_effects"]}
+    assert list(effects.values()) == sorted(effects.values(), reverse=True)
+    assert effects["2 decks"] == pytest.approx(analyze(Rules(decks=2)).ev - result["ev"])
+    naturals = 2 * 24 * 96 / (312 * 311) * (1 - 2 * 23 * 95 / (310 * 309))
+    assert effects["blackjack pays 6:5"] == pytest.approx(-0.3 * naturals)
+
+
+def test_a_depleted_shoe_has_no_deck_effects(answer):
+    effects = answer("analyze --rule-effects --seen 5")["rule_effects"]
+    assert {each["rule"] for each in effects} == set(answer("dealer")["rules"]) - {"decks"}

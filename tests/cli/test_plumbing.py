@@ -1,0 +1,106 @@
+import logging
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cutcard import Rules, Shoe, __version__
+from cutcard.cli import COMMANDS
+from cutcard.cli.output import emit_json, notices, show
+
+FUNCTIONS = [command for commands in COMMANDS.values() for command in commands]
+
+
+def test_version_and_bare_help(text):
+    assert text("--version") == f"cutcard {__version__}"
+    assert "Exact answers" in text("")
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, cutcard.cli; cutcard.cli.main(['--help']); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert not {b"numba", b"numpy", b"matplotlib"} & set(done.stdout.split())
+
+
+@pytest.mark.parametrize("command", FUNCTIONS)
+def test_the_examples_in_the_help_work(command, text):
+    text("analyze --out mine.csv")
+    assert "Examples:" in text(f"{command.__name__} --help")
+    for example in re.findall(r"^ +cutcard (.*)", command.__doc__, re.MULTILINE):
+        assert "Rules" in text(example)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("analyse", "analyze"),
+        ("analyze --rule 6D", "--rules"),
+        ("hand T6", "(?i)upcard"),
+        ("hand T6 X", "not a card"),
+        ("hand TTT 5", "bust"),
+        ("hand '[bold]' 5", r"\[bold\]"),
+        ("hand T6 T --seen 2 --unseen 3", "not both"),
+        ("hand AA A --rules 1D --seen AA", "(?i)shoe"),
+        ("dealer 2 --unseen 22", "run out"),
+        ("dealer --unseen ''", "run out"),
+        ("analyze --rules '6D H18' --json", "(?i)h18"),
+        ("analyze --chart missing.csv", "missing.csv"),
+        ("analyze --out chart.csv --out chart.docx", r"\.pdf"),
+        ("analyze --out missing/chart.png", "folder"),
+        ("analyze --\x1b[31m", "No such option"),
+    ],
+)
+def test_bad_input_is_a_line_or_two(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert re.search(cause, err)
+    assert len(err.splitlines()) <= 2
+    assert "\x1b" not in err
+    assert not list(Path().iterdir())
+
+
+def test_ctrl_c_is_quiet(run, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cutcard.cli.dealer.load_rules", interrupt)
+    assert run("dealer") == (130, "", "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe differently")
+@pytest.mark.parametrize("args", [["dealer"], ["dealer", "--json"], ["--help"]])
+def test_a_closed_pipe_is_quiet(args):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe:
+        command = [sys.executable, "-m", "cutcard", *args]
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE).stderr == b""
+
+
+def test_colour_only_where_it_is_wanted(run, monkeypatch):
+    background = re.compile(r"\x1b\[[\d;]*48;")
+    assert "\x1b" not in run("analyze").out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    assert background.search(run("analyze").out)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not background.search(run("analyze").out)
+
+
+def test_text_is_not_markup(run, capsys):
+    show("[red]:smile:[/blue]")
+    assert capsys.readouterr().out == "[red]:smile:[/blue]\n"
+
+
+def test_json_never_holds_nan():
+    with pytest.raises(ValueError, match="JSON"):
+        emit_json(Rules(), Shoe.full(6), ev=float("nan"))
+
+
+def test_notices_go_to_standard_error(capsys):
+    with notices():
+        logging.getLogger("cutcard").info("Compiling")
+    assert capsys.readouterr() == ("", "Compiling\n")
