@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cutcard.exact.analysis import Analysis, analyze
     from cutcard.exact.dealer import DealerOdds, dealer_odds
     from cutcard.exact.hand import HandValues, analyze_hand
+    from cutcard.exact.variations import RuleEffect, rule_effects
     from cutcard.game.actions import Action
     from cutcard.game.cards import Hand
     from cutcard.game.chart import Chart
@@ -25,6 +26,7 @@ _HOMES = {
     "exact.analysis": ("Analysis", "analyze"),
     "exact.dealer": ("DealerOdds", "dealer_odds"),
     "exact.hand": ("HandValues", "analyze_hand"),
+    "exact.variations": ("RuleEffect", "rule_effects"),
     "game.actions": ("Action",),
     "game.cards": ("Hand",),
     "game.chart": ("Chart",),
@@ -44,6 +46,7 @@ __all__ = [
     "HandValues",
     "IllegalActionError",
     "Round",
+    "RuleEffect",
     "Rules",
     "Shoe",
     "ShoeError",
@@ -51,6 +54,7 @@ __all__ = [
     "analyze",
     "analyze_hand",
     "dealer_odds",
+    "rule_effects",
 ]
 
 

@@ -48,7 +48,7 @@ class Analysis:
 
     @property
     def ev(self) -> float:
-        """The value of perfect play, which weighs each card held. The house edge is its negative."""
+        """The value of perfect play, which weighs each card held: minus the house edge."""
         actions = self._deals.best_actions(self._values)
         return float(self._deals.round_values(self._values, actions).sum())
 

@@ -72,7 +72,8 @@ def _scores(play: ChartPlay) -> Floats:
             scores += _start_scores(hands.lookup, hands.values * dealt[..., None])
             paths = count_paths(tableau.graph, hands.start_hits * dealt, hits)
             add_hit_gains(hit_gains, tableau.graph, paths, tableau.stand, hit)
-    return scores + hit_gains[..., None] * CODE_HITS
+    scores += hit_gains[..., None] * CODE_HITS
+    return scores
 
 
 def _start_scores(table: Lookup, values: Floats) -> Floats:

@@ -56,7 +56,7 @@ def standing_hands(h17: bool, upcard: int) -> list[tuple[tuple[int, ...], int, i
     """Each way not to bust: the cards drawn as ten counts, the outcome, and how many orders."""
     rules = Rules(h17=h17)
     standing = []
-    drawing = Counter({(upcard,): 1})
+    drawing: Counter[tuple[int, ...]] = Counter({(upcard,): 1})
     while drawing:
         next_hands: Counter[tuple[int, ...]] = Counter()
         for cards, orders in drawing.items():

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
-from cutcard.exact.dealer import NATURAL, standing_hands
+from cutcard.exact.dealer import NATURAL, TOTALS, standing_hands
 from cutcard.game.cards import VALUES
 
 ANY_OUTCOME = NATURAL + 1  # the term for the upcard alone, from which the others are taken away
@@ -24,14 +24,14 @@ _DIGITS = 32 ** np.arange(len(VALUES))  # A set of cards as one number: its coun
 
 
 class DealerTerms(NamedTuple):
-    """Terms in groups of one shape and outcome. An upcard's groups run from its best outcome."""
+    """Terms in runs of one upcard and shape. A run goes from the best outcome to the worst."""
 
     pair: int
     products: Ints  # [product] = an earlier product, a value - 1, how many of it that one has
     shapes: Ints  # [shape] = pair cards, all cards
-    first_group: Ints  # [upcard], and then the end
-    groups: Ints  # [group] = outcome, shape, first term, end of terms
-    factors: Ints  # [term] = low product, high product
+    first_run: Ints  # [upcard], and then the end
+    runs: Ints  # [run] = shape, first term, and the end of the terms that reach 17, 18, ... 21
+    factors: Ints  # [term] = low product, high product, outcome
     orders: Floats  # [term]
 
 
@@ -48,19 +48,22 @@ def dealer_terms(h17: bool, upcards: tuple[int, ...], pair: int) -> DealerTerms:
     low = counts[:, :_LOW_VALUES] @ _DIGITS[:_LOW_VALUES]
     products, factors = _products(np.column_stack([low, counts @ _DIGITS - low]))
 
-    group_code = (column * 32 + ANY_OUTCOME - outcome) * len(shape_codes) + shape
-    by_group = np.argsort(group_code, kind="stable")
-    _, example, sizes = np.unique(group_code, return_index=True, return_counts=True)
-    ends = np.cumsum(sizes)
-    groups = np.column_stack([outcome[example], shape[example], ends - sizes, ends])
+    # One sort key: the upcard, then the shape, then the outcome from the best down.
+    run_code = column * len(shape_codes) + shape
+    key = run_code * 32 + ANY_OUTCOME - outcome
+    order = np.argsort(key, kind="stable")
+    run_codes = np.unique(run_code)
+    worst_outcomes = np.array([ANY_OUTCOME + 1, *TOTALS])
+    bounds = np.searchsorted(key[order], run_codes[:, None] * 32 + ANY_OUTCOME + 1 - worst_outcomes)
+    run_column, run_shape = np.divmod(run_codes, len(shape_codes))
     return DealerTerms(
         pair=pair,
         products=products.astype(np.uint16),
         shapes=np.column_stack(np.divmod(shape_codes, 32)).astype(np.uint8),
-        first_group=np.searchsorted(column[example], np.arange(len(upcards) + 1)),
-        groups=groups.astype(np.uint32),
-        factors=factors[by_group].astype(np.uint16),
-        orders=orders[by_group].astype(float),
+        first_run=np.searchsorted(run_column, np.arange(len(upcards) + 1)).astype(np.uint32),
+        runs=np.column_stack([run_shape, bounds]).astype(np.uint32),
+        factors=np.column_stack([factors, outcome])[order].astype(np.uint16),
+        orders=orders[order].astype(float),
     )
 
 

@@ -7,10 +7,10 @@ that the peek ends; `Deals.round_values` adds them.
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
+from cutcard.exact.chances import deal_chances
 from cutcard.exact.drawing import best_hits
 from cutcard.exact.running_out import check_round_can_finish
 from cutcard.exact.splits import Split
-from cutcard.exact.standing import deal_chances
 from cutcard.exact.tableau import (
     SPLIT,
     STAND,
@@ -85,4 +85,4 @@ class Deals:
         """Each deal's share of the round's EV if it takes this action."""
         lost_to_peek = self.chance - self.stakes
         lost_to_peek[:, self._naturals] = 0
-        return value_of(values, actions) - lost_to_peek
+        return np.subtract(value_of(values, actions), lost_to_peek)

@@ -84,7 +84,7 @@ def analyze_hand(
 
 
 def _checked_hand(cards: Hand | Cards) -> Hand:
-    hand = Hand.parse(cards.cards if isinstance(cards, Hand) else cards)
+    hand = Hand.parse(cards)
     if len(hand.cards) < 2:
         raise CutcardError(f"A hand needs two or more cards, as in T6, not {quote(str(hand))}.")
     if hand.is_bust:

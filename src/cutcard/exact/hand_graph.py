@@ -25,7 +25,6 @@ class HandGraph(NamedTuple):
     first_draw: Ints  # A hand can draw to draws[first_draw[hand] : first_draw[hand + 1]].
     draws: Ints
     starts: Ints
-    most_cards: int
 
     def hand(self, place: int) -> Hand:
         """The hand at this place, with its cards as players say them: aces, then high to low."""
@@ -34,14 +33,15 @@ class HandGraph(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def hand_graph(starts: tuple[Hand, ...]) -> HandGraph:
-    """The graph that grows from these hands."""
+def hand_graph(starts: tuple[Hand, ...], may_draw: bool = True) -> HandGraph:
+    """The graph that grows from these hands, or those hands alone if they may not draw."""
     place_of, counts, totals, rows, draws = _all_hands()
     start_places = [place_of[tuple(sorted(hand.cards))] for hand in starts]
-    kept = (counts[:, None] >= counts[start_places]).all(axis=2).any(axis=1)
+    related = np.greater_equal if may_draw else np.equal
+    kept = np.any(related(counts[:, None], counts[start_places]).all(axis=2), axis=1)
     new_place = (np.cumsum(kept) - 1).astype(np.uint16)
     draws = draws[kept]
-    survives = draws != _BUST
+    survives = (draws != _BUST) & may_draw
     return HandGraph(
         counts=counts[kept],
         totals=totals[kept],
@@ -49,7 +49,6 @@ def hand_graph(starts: tuple[Hand, ...]) -> HandGraph:
         first_draw=np.append(0, np.cumsum(survives.sum(axis=1))).astype(np.uint32),
         draws=new_place[draws[survives]],
         starts=new_place[start_places],
-        most_cards=int(counts[kept].sum(axis=1).max()),
     )
 
 

@@ -9,26 +9,36 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
-from cutcard._compiled import Floats
+from cutcard._compiled import Floats, kernel
 
-LANES = 32
+LANES = 32  # a power of two
 
+_CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _MAY_FUSE = ("contract",)  # lets a product and a sum become one instruction
+
+
+@kernel
+def new_rows(count: int) -> Floats:
+    """Unfilled rows of lanes. They start on a cache line, since a read across two costs double."""
+    space = np.empty(count * LANES + _CACHE_LINE // 8)
+    start = -np.int64(space.ctypes.data) % _CACHE_LINE // 8
+    return space[start : start + count * LANES].reshape(count, LANES)
 
 
 class _LanesType(types.Type):
     pass
 
 
-_lanes = _LanesType("Lanes")  # type: ignore[no-untyped-call]
+_lanes = _LanesType("Lanes")
 
 
-@register_model(_LanesType)  # type: ignore[no-untyped-call, untyped-decorator]
+@register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
@@ -96,7 +106,7 @@ def _define(operators: tuple[Callable[..., Any], ...], instruction: str) -> None
 
         return _lanes(left, right), generate
 
-    apply = intrinsic(lane_by_lane)  # type: ignore[no-untyped-call]
+    apply: Any = intrinsic(lane_by_lane)
 
     def implement(left, right):  # type: ignore[no-untyped-def]
         return (lambda left, right: apply(left, right)) if _lanes in (left, right) else None

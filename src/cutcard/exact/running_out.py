@@ -49,6 +49,12 @@ class _Turn(NamedTuple):
     waiting: int = 0  # split hands still to play
     live: bool = False  # a finished hand will make the dealer draw
 
+    @property
+    def can_face_dealer(self) -> bool:
+        """Whether the turn can end here with the dealer still to draw."""
+        decided = self.hand.is_bust or (self.hand.is_natural and self.hands == 1)
+        return len(self.hand.cards) > 1 and not self.waiting and (self.live or not decided)
+
 
 def _round_runs_out(rules: Rules, upcard: int, start: _Turn) -> bool:
     seen = set()
@@ -62,11 +68,8 @@ def _round_runs_out(rules: Rules, upcard: int, start: _Turn) -> bool:
         seen.add(key)
         if not left:
             return True
-        may_end = len(hand.cards) > 1 and not turn.waiting
-        decided = hand.is_bust or (hand.is_natural and turn.hands == 1)
-        if may_end and (turn.live or not decided):
-            if _dealer_runs_out(rules, Hand((upcard,)), left):
-                return True
+        if turn.can_face_dealer and _dealer_runs_out(rules, Hand((upcard,)), left):
+            return True
         turns.extend(_next_turns(rules, upcard, turn))
     return False
 

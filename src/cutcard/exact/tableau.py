@@ -1,21 +1,24 @@
 """Some starting hands against some upcards, with everything that the shoe decides worked out."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard._compiled import Bools, Floats, Ints
+from cutcard.exact.chances import deal_chances
 from cutcard.exact.dealer_terms import dealer_terms
 from cutcard.exact.drawing import TIE, hit_paybacks, start_values
 from cutcard.exact.hand_graph import HandGraph, hand_graph
-from cutcard.exact.standing import deal_chances, stand_paybacks
+from cutcard.exact.standing import stand_paybacks
 from cutcard.game.actions import PLAYS
 from cutcard.game.cards import Hand
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(PLAYS))  # places on an `action` axis
+_Number = TypeVar("_Number", bound=np.number)
 
 
 class Starts(NamedTuple):
@@ -40,7 +43,7 @@ class Tableau(NamedTuple):
     def deal(
         cls, rules: Rules, shoe: Shoe, starts: Starts, pair: int, mixes: Floats, orders: Floats
     ) -> "Tableau":
-        graph = hand_graph(starts.hands)
+        graph = hand_graph(starts.hands, may_draw=bool(legal_table(rules, starts)[..., HIT].any()))
         counts = np.array(shoe.counts, float)
         stand = stand_paybacks(counts, graph, dealer_terms(rules.h17, starts.upcards, pair), mixes)
         chance, natural = deal_chances(counts, graph, np.array(starts.upcards), pair, mixes)
@@ -50,7 +53,7 @@ class Tableau(NamedTuple):
 
     def only(self, mixes: slice) -> "Tableau":
         """The tableau of just these mixes."""
-        return Tableau(self.graph, *(table[mixes] for table in self[1:]))  # type: ignore[index]
+        return Tableau(self.graph, *(table[mixes] for table in self[1:]))
 
     def play(self, hits: Bools) -> "Played":
         """What the hands are worth if those of three or more cards follow `hits`."""
@@ -85,7 +88,7 @@ def best_actions(values: Floats, legal: Bools, chance: Floats) -> Ints:
     return best
 
 
-def value_of(values: Floats, actions: Ints) -> Floats:
+def value_of(values: NDArray[_Number], actions: Ints) -> NDArray[_Number]:
     """[upcard, start]: the value of the action chosen for each."""
     flat = values.reshape(-1, values.shape[-1])
     return flat[np.arange(len(flat)), actions.ravel()].reshape(actions.shape)

@@ -72,7 +72,7 @@ class Hand:
     @classmethod
     def parse(cls, cards: Hand | Cards) -> Hand:
         """The hand written like "T6", "10,6" or "Kh 6s", or given card by card."""
-        return cards if isinstance(cards, Hand) else cls(parse_cards(cards))
+        return cls(parse_cards(cards.cards if isinstance(cards, Hand) else cards))
 
     @property
     def is_soft(self) -> bool:

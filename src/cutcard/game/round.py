@@ -10,7 +10,14 @@ from dataclasses import dataclass
 
 from cutcard.game.actions import Action
 from cutcard.game.cards import ACE, TEN, VALUES, Cards, Hand, parse_card, parse_cards
-from cutcard.game.errors import IllegalActionError, ShoeError, check_number, check_whole, quote
+from cutcard.game.errors import (
+    CutcardError,
+    IllegalActionError,
+    ShoeError,
+    check_number,
+    check_whole,
+    quote,
+)
 from cutcard.game.rules import Rules
 
 MAX_SEATS = 7
@@ -67,6 +74,7 @@ class Round:
         check_whole("The number of bets", len(bets), 1, MAX_SEATS)
         bets = [check_number("A bet", bet, 0, MAX_BET) for bet in bets]
         self.rules = rules
+        self.done = False
         self.shown: list[int] = []
         self.seat_index = self.hand_index = 0
         self._cards = iter(parse_cards(cards) if isinstance(cards, str) else cards)
@@ -84,10 +92,6 @@ class Round:
         self.legal: tuple[Action, ...] = next(self._steps, ())
 
     @property
-    def done(self) -> bool:
-        return not self.legal
-
-    @property
     def seat(self) -> Seat:
         """The seat whose turn it is."""
         return self.seats[self.seat_index]
@@ -100,6 +104,8 @@ class Round:
     @property
     def payoff(self) -> float:
         """What all the seats won together, once the round is done."""
+        if not self.done:
+            raise CutcardError("The round has no payoff: it has not been played to its end.")
         return sum(seat.payoff for seat in self.seats)
 
     def play(self, action: Action | str) -> None:
@@ -125,6 +131,7 @@ class Round:
         self._play_dealer()
         for seat in self.seats:
             seat.payoff = self._settle(seat)
+        self.done = True
 
     def _each_seat(self) -> Iterable[Seat]:
         for index, seat in enumerate(self.seats):
