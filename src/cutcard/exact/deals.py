@@ -85,4 +85,5 @@ class Deals:
         """Each deal's share of the round's EV if it takes this action."""
         lost_to_peek = self.chance - self.stakes
         lost_to_peek[:, self._naturals] = 0
-        return np.subtract(value_of(values, actions), lost_to_peek)
+        shares: Floats = value_of(values, actions) - lost_to_peek
+        return shares
