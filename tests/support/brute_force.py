@@ -4,6 +4,7 @@ Nothing here knows how a dealer draws or a bet is settled, and nothing is shared
 engine. A round is replayed from its first card; when it asks for one more, each is tried in turn.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -29,29 +30,44 @@ def next_cards(shoe: Shoe, dealt: Dealt) -> list[tuple[int, float]]:
 def every_round(
     rules: Rules, shoe: Shoe, player: Player, dealt: Dealt = ()
 ) -> Iterator[tuple[float, Round]]:
-    """Every finished round that starts with the cards `dealt`, with its chance given them."""
-    pending = [(1.0, dealt)]
-    while pending:
-        chance, cards = pending.pop()
-        if game := _play(rules, cards, player):
-            yield chance, game
-        else:
-            pending += [(chance * odds, (*cards, card)) for card, odds in next_cards(shoe, cards)]
+    """Every finished round that starts with the cards `dealt`, with its chance given them.
+
+    Orders of the cards that lead to the same table go on as one, so `player` must not care in
+    which order a hand drew its cards.
+    """
+    chances = {dealt: 1.0}
+    while chances:
+        first_to_reach, longer = {}, defaultdict(float)
+        for cards, chance in chances.items():
+            game, finished = _play(rules, cards, player)
+            if finished:
+                yield chance, game
+                continue
+            same = first_to_reach.setdefault(_table(game, cards) if game else cards, cards)
+            for card, odds in next_cards(shoe, same):
+                longer[*same, card] += chance * odds
+        chances = longer
 
 
-def _play(rules: Rules, cards: Dealt, player: Player) -> Round | None:
-    """The finished round, unless it needs more cards."""
+def _play(rules: Rules, cards: Dealt, player: Player) -> tuple[Round | None, bool]:
+    """The round as far as these cards take it, and whether that is to its end."""
     try:
         game = Round(rules, cards)
     except ShoeError:
-        return None
+        return None, False
     while not game.done:
         action = player(game)  # A player who runs out of cards while thinking must be heard.
         try:
             game.play(action)
         except ShoeError:
-            return None
-    return game
+            return game, False
+    return game, True
+
+
+def _table(game: Round, cards: Dealt) -> tuple:
+    """All that matters about a round that is waiting for a card."""
+    hands = [tuple(sorted(hand.cards)) for hand in (game.dealer, *game.seat.hands)]
+    return (*cards[:4], *hands, *game.seat.stakes, game.hand_index)
 
 
 def _deal(hand: Hand, upcard: int, hole: int) -> Dealt:
@@ -78,7 +94,7 @@ class PerfectPlayer:
     def __init__(self, rules: Rules, shoe: Shoe) -> None:
         self.rules, self.shoe = rules, shoe
         self.most_hands = 0  # the most that any round dealt so far has had
-        self._best = cache(self._best)
+        self._choices: dict[tuple, Action] = {}
         self._by_hole = cache(self._by_hole)
         self._without = cache(lambda card: PerfectPlayer(rules, shoe.without([card])))
 
@@ -141,8 +157,11 @@ class PerfectPlayer:
         return self._without(game.hand.cards[0])._best(game.hand, game.upcard, game.legal)
 
     def _best(self, hand: Hand, upcard: int, legal: tuple[Action, ...]) -> Action:
-        values = {action: self.value(hand, upcard, action) for action in PLAYS if action in legal}
-        return first_best(values)
+        choice = (*sorted(hand.cards), upcard, legal)
+        if choice not in self._choices:
+            values = {action: self.value(hand, upcard, action) for action in legal}
+            self._choices[choice] = first_best(values)
+        return self._choices[choice]
 
 
 def first_best(values: dict[Action, float]) -> Action:

@@ -17,7 +17,7 @@ def rules(**fixed: object) -> st.SearchStrategy[Rules]:
         "h17": st.booleans(),
         "das": st.booleans(),
         "double": st.sampled_from(get_args(DoubleRule)),
-        "split_hands": st.sampled_from([3, 4, 2, 1]),
+        "split_hands": split_limits(4),
         "resplit_aces": st.booleans(),
         "hit_split_aces": st.booleans(),
         "surrender": st.sampled_from(get_args(SurrenderRule)),
@@ -27,6 +27,11 @@ def rules(**fixed: object) -> st.SearchStrategy[Rules]:
     for name, value in fixed.items():
         choices[name] = value if isinstance(value, st.SearchStrategy) else st.just(value)
     return st.builds(Rules, **choices)
+
+
+def split_limits(most: int) -> st.SearchStrategy[int]:
+    """Values for `split_hands`, most often one that allows resplits."""
+    return st.sampled_from([most, 3, 2, 1])
 
 
 def random_chart(seed: int) -> Chart:
@@ -64,21 +69,22 @@ def tiny_shoes(draw, kinds: int = 3) -> Shoe:
     return Shoe(counts.get(value, 0) for value in VALUES)
 
 
-def scraps(most: int = 10) -> st.SearchStrategy[Shoe]:
+@st.composite
+def scraps(draw, most: int) -> Shoe:
     """The last few cards of a shoe, which may or may not see a round out."""
-    cards = st.sampled_from([TEN, 9, 8, 7, TEN, ACE, *VALUES])
-    sizes = st.integers(4, most)
-    return sizes.flatmap(lambda size: st.lists(cards, min_size=size, max_size=size)).map(
-        Shoe.parse("").plus
-    )
+    kinds = [draw(st.integers(7, TEN)), *draw(st.lists(_values, max_size=3))]
+    size = draw(st.sampled_from(range(most, most // 3, -1)))
+    cards = st.lists(st.sampled_from(kinds), min_size=size, max_size=size)
+    return Shoe.parse("").plus(draw(cards))
 
 
 @st.composite
-def deals(draw, shoes: st.SearchStrategy[Shoe]) -> tuple[Shoe, Hand, int]:
+def deals(draw, shoes: st.SearchStrategy[Shoe], *, pair: bool = False) -> tuple[Shoe, Hand, int]:
     """A shoe, a hand that play could reach, and an upcard. The shoe includes their cards."""
     first, upcard = draw(_values), draw(_values)
-    hand = Hand((first, draw(st.just(first) | _values)))
-    for card in draw(st.just([]) | st.lists(_values, max_size=3)):
+    hand = Hand((first, first if pair else draw(_values)))
+    for card in [] if pair else draw(st.lists(_values, max_size=3)):
         if hand.total < 21 and not (hand + card).is_bust:
             hand += card
-    return draw(shoes).plus((*hand.cards, upcard)), hand, upcard
+    resplits = [first] * draw(st.sampled_from([2, 1, 0])) if hand.is_pair else []
+    return draw(shoes).plus((*hand.cards, upcard, *resplits)), hand, upcard
