@@ -9,6 +9,7 @@ from support import strategies
 from support.brute_force import PerfectPlayer, game_can_run_out, hand_can_run_out
 
 from cutcard import Rules, Shoe, ShoeError, analyze, analyze_hand, dealer_odds
+from cutcard.exact import running_out
 
 
 def answer(function, *args, shoe):
@@ -82,6 +83,18 @@ def test_a_hand_that_the_shoe_cannot_hold_is_refused():
 
 def test_a_peek_that_must_find_a_natural_leaves_no_hand_to_value():
     shoe = Shoe.parse("A:1 T:20")
-    with pytest.raises(ShoeError):
+    with pytest.raises(ShoeError, match="Take insurance"):
         analyze_hand(Rules(), "TT", "A", shoe=shoe)
     assert analyze_hand(Rules(peek=False), "TT", "A", shoe=shoe).stand == pytest.approx(-1)
+
+
+def test_tens_that_start_hands_are_not_counted_on_to_bust_them(monkeypatch):
+    monkeypatch.setattr(running_out, "_MOST_TURNS", 1000)
+    shoe = Shoe([3, 5, 5, 3, 4, 4, 3, 1, 2, 11])
+    assert math.isfinite(analyze(Rules(split_hands=8), shoe=shoe).ev)
+
+
+def test_a_search_that_grows_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(running_out, "_MOST_TURNS", 1)
+    with pytest.raises(ShoeError, match="too near running out"):
+        analyze_hand(Rules(), "22", "2", shoe=Shoe.parse("2:6 3:3 4:3"))

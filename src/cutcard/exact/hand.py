@@ -66,7 +66,10 @@ def analyze_hand(
     deal = Deals(rules, shoe, Starts((hand,), (upcard,)))
     chance, natural, stake = deal.chance.item(), deal.natural.item(), deal.stakes.item()
     if not stake:
-        raise ShoeError("With these cards left the dealer is sure to have a natural: nobody plays.")
+        advice = " Take insurance." if upcard == ACE else ""
+        raise ShoeError(
+            f"With these cards left the dealer is sure to have a natural: nobody plays.{advice}"
+        )
     weighted = deal.play_perfectly()[1]
     values = {
         play.value: value / stake

@@ -1,7 +1,8 @@
 """Whether a shoe could run out in mid-round, which would leave the round without a value.
 
 Nearly every shoe has more points in it than a round can use. For the rest, we search for a legal
-line of play that wants a card when none is left.
+line of play that wants a card when none is left. That is a packing problem, so the search has a
+limit, which only splits to many hands come near.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from cutcard.game.shoe import Shoe
 
 _MOST_TO_HIT = 20  # the hard totals up to which the player and the dealer may want a card
 _MOST_FOR_DEALER_TO_HIT = 16
+_MOST_TURNS = 100_000  # searched for one question
 
 _Cards = tuple[int, ...]  # highest first
 
@@ -33,10 +35,11 @@ def check_round_can_finish(
     if points > (_MOST_TO_HIT + TEN) * rules.split_hands + TEN:
         return
     cards = _cards_of(shoe)
+    seen: set[object] = set()
     for hand in hands:
         for upcard in upcards:
             left = _without(cards, (*hand.cards, upcard))
-            if left is not None and _round_runs_out(rules, upcard, _Turn(left, hand)):
+            if left is not None and _round_runs_out(rules, upcard, _Turn(left, hand), seen):
                 raise _too_few(f"{hand} is played against {card_name(upcard)}")
 
 
@@ -56,16 +59,23 @@ class _Turn(NamedTuple):
         return len(self.hand.cards) > 1 and not self.waiting and (self.live or not decided)
 
 
-def _round_runs_out(rules: Rules, upcard: int, start: _Turn) -> bool:
-    seen = set()
+def _round_runs_out(rules: Rules, upcard: int, start: _Turn, seen: set[object]) -> bool:
+    """Search on from `start`, skipping the turns already `seen` and adding to them."""
     turns = [start]
     while turns:
         turn = turns.pop()
         left, hand = turn.left, turn.hand
-        key = (left, hand.total, hand.is_soft, min(len(hand.cards), 3), hand.is_pair, *turn[2:])
+        holding = (hand.total, hand.is_soft, min(len(hand.cards), 3), hand.is_pair)
+        split_card = hand.cards[0] if turn.hands > 1 else None
+        key = (upcard, left, split_card, *holding, *turn[2:])
         if key in seen or sum(left) > _most_points_to_come(rules, upcard, turn):
             continue
         seen.add(key)
+        if len(seen) > _MOST_TURNS:
+            raise ShoeError(
+                "The shoe is too near running out to tell whether it lasts. "
+                "Give it more cards, or split to fewer hands."
+            )
         if not left:
             return True
         if turn.can_face_dealer and _dealer_runs_out(rules, Hand((upcard,)), left):
@@ -94,9 +104,13 @@ def _most_points_to_come(rules: Rules, upcard: int, turn: _Turn) -> int:
     hand, pair = turn.hand, turn.hand.cards[0]
     hands = turn.waiting + (hand.total < 21)
     held = turn.waiting * pair + (sum(hand.cards) if hand.total < 21 else 0)
+    left = list(turn.left)
     if turn.hands > 1 or hand.is_pair:
-        hands += min(rules.most_hands(pair) - turn.hands, turn.left.count(pair) + hand.is_pair)
-    last_cards = (turn.left + (1,) * hands)[:hands]  # at most, each hand busts with a top card
+        splits = min(rules.most_hands(pair) - turn.hands, left.count(pair) + hand.is_pair)
+        hands += splits
+        for _ in range(splits - hand.is_pair):  # A card that starts a hand cannot end one.
+            left.remove(pair)
+    last_cards = (left + [1] * hands)[:hands]  # at most, each hand busts with a top card
     for_player = _MOST_TO_HIT * hands + sum(last_cards) - held
     for_dealer = _MOST_FOR_DEALER_TO_HIT - upcard
     if hands and not turn.live and hand.total != 21:  # The dealer draws only if one does not bust.
