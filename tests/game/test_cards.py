@@ -68,3 +68,29 @@ def test_any_text_is_cards_or_an_error(text):
     for parse in (Hand.parse, Shoe.parse):
         with suppress(CutcardError):
             parse(text)
+
+
+@pytest.mark.parametrize("counts", [dict.fromkeys(range(1, 11), 4), set(range(10))])
+def test_keys_are_not_taken_for_counts(counts):
+    with pytest.raises(ShoeError, match="ten counts"):
+        Shoe(counts)
+
+
+def test_a_shoe_takes_cards_in_any_form():
+    assert Shoe.full(1).without(Hand.parse("K6")).count("T") == 15
+    assert Shoe.parse("T: 4; 5:2") == Shoe.parse("TTTT55")
+    for misuse in (lambda: Shoe.full(1).count(0), lambda: Shoe.parse(5)):
+        with pytest.raises(CutcardError):
+            misuse()
+
+
+def test_a_hand_checks_its_cards():
+    assert {Hand("T6"), Hand([10, 6]), Hand((10,)) + "6"} == {Hand((10, 6))}
+    with pytest.raises(CutcardError):
+        Hand((11, 6))
+
+
+@pytest.mark.parametrize("total", ["11", "16", "20"])
+def test_a_total_is_not_a_hand(total):
+    with pytest.raises(CutcardError, match="not its total"):
+        Hand.parse(total)

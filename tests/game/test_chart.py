@@ -137,3 +137,21 @@ def test_the_picture_shows_letters_and_a_key(chart):
     texts = set(ElementTree.fromstring(chart._repr_svg_()).itertext())
     assert set(COLOURS) == set(Code)
     assert {*Code, *(code.meaning for code in Code)} <= texts
+
+
+def test_a_chart_plays_cards_given_as_text(chart):
+    assert chart.action(Rules(surrender="late"), "T6", "K") == "surrender"
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda chart: chart["hard 16"],
+        lambda chart: chart.action(Rules(), "T6", 11),
+        lambda chart: chart.action(Rules(), "2", 5),
+        lambda _: Chart("mine.csv"),
+    ],
+)
+def test_misuse_of_a_chart_is_explained(chart, misuse):
+    with pytest.raises(CutcardError):
+        misuse(chart)

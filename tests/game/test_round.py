@@ -130,3 +130,9 @@ def test_any_play_shows_each_dealt_card_once(rules, seats, random):
         game.play(random.choice(game.legal))
     hands = [game.dealer, *(hand for seat in game.seats for hand in seat.hands)]
     assert sorted(game.shown) == sorted(card for hand in hands for card in hand.cards)
+
+
+@pytest.mark.parametrize("arguments", [("6D", "T6T6"), (Rules(), None), (Rules(), "T6T6", 5)])
+def test_a_round_checks_its_arguments(arguments):
+    with pytest.raises(CutcardError, match="must be like"):
+        Round(*arguments)

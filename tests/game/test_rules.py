@@ -116,3 +116,25 @@ def test_bad_toml_is_named(tmp_path, text, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CutcardError, match=r"absent\.toml: No such file"):
         load_rules(str(tmp_path / "absent.toml"))
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("6D H17 BJ 6/5", "6D H17 6:5"),
+        ("2D/DAS/6/5", "2D DAS 6:5"),
+        ("SP3/2D", "SP3 2D"),
+        ("split to 3/2 decks", "SP3 2D"),
+        ("double 10/11", "D10"),
+        ("DA SPL2", "DA2 SP3"),
+    ],
+)
+def test_slashes_and_counts_of_splits(text, same):
+    assert Rules.parse(text) == Rules.parse(same)
+
+
+def test_a_rules_file_needs_its_suffix(tmp_path):
+    path = tmp_path / "rules.txt"
+    path.write_text("decks = 2")
+    with pytest.raises(CutcardError, match=r"must end in \.toml"):
+        load_rules(str(path))

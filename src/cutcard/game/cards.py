@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cutcard.game.errors import CutcardError, check_whole, quote
@@ -16,6 +16,7 @@ UPCARDS = (*VALUES[1:], ACE)  # the order in which charts print them
 Card = int | str
 Cards = str | Iterable[Card]
 
+_ALL_VALUES = frozenset(VALUES)
 _NAMES = "A23456789T"
 _VALUE_OF = dict(zip(_NAMES, VALUES, strict=True)) | dict.fromkeys(("10", "J", "Q", "K"), TEN)
 _CARD = re.compile(r"(10|[2-9TJQKA])[SHDC♠♥♦♣]?|[\s,;+-]+|(.)")
@@ -67,12 +68,17 @@ class Hand:
     total: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
+        # Rounds make hands by the million, so plain values skip the parser.
+        if type(self.cards) is not tuple or not _ALL_VALUES.issuperset(self.cards):
+            object.__setattr__(self, "cards", parse_cards(self.cards))
         object.__setattr__(self, "total", best_total(sum(self.cards), ACE in self.cards))
 
     @classmethod
     def parse(cls, cards: Hand | Cards) -> Hand:
         """The hand written like "T6", "10,6" or "Kh 6s", or given card by card."""
-        return cls(parse_cards(cards.cards if isinstance(cards, Hand) else cards))
+        if isinstance(cards, str) and re.fullmatch("1[1-9]|2[01]", cards):
+            raise CutcardError(f"Give the hand's cards, as in T6, not its total, {cards}.")
+        return cls(parse_cards(cards))
 
     @property
     def is_soft(self) -> bool:
@@ -91,6 +97,9 @@ class Hand:
     def is_natural(self) -> bool:
         """Whether this is 21 in two cards. (`Round` does not pay it as one after a split.)"""
         return len(self.cards) == 2 and self.total == 21
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.cards)
 
     def __add__(self, card: int) -> Hand:
         return Hand((*self.cards, card))

@@ -8,8 +8,8 @@ from os import PathLike
 from typing import Literal, NamedTuple
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import UPCARDS, VALUES, Card, Hand, card_name, parse_card
-from cutcard.game.errors import CutcardError, check_choice, quote
+from cutcard.game.cards import UPCARDS, VALUES, Card, Cards, Hand, card_name, parse_card
+from cutcard.game.errors import CutcardError, check_choice, check_type, quote
 from cutcard.game.round import Round
 from cutcard.game.rules import Rules
 
@@ -119,6 +119,7 @@ class Chart:
     __slots__ = ("_cells",)
 
     def __init__(self, rows: Mapping[Row, Iterable[str]] | Mapping[str, Iterable[str]]) -> None:
+        check_type("A chart's rows", rows, Mapping, "{'hard 16': 'S S S S S H H H H H', ...}")
         given = {row: (code,) * len(VALUES) for row, code in OPTIONAL_ROWS.items()}
         for name, codes in rows.items():
             given[_row(name)] = _checked_codes(_row(name), codes)
@@ -157,8 +158,12 @@ class Chart:
         codes[UPCARDS.index(parse_card(upcard))] = code
         return Chart({**self._cells, _row(row): codes})
 
-    def action(self, rules: Rules, hand: Hand, upcard: int, hands: int = 1) -> Action:
+    def action(self, rules: Rules, hand: Hand | Cards, upcard: Card, hands: int = 1) -> Action:
         """The legal action that the chart gives `hand`, as one of a seat's `hands`."""
+        hand = hand if isinstance(hand, Hand) else Hand.parse(hand)
+        upcard = upcard if type(upcard) is int and upcard in VALUES else parse_card(upcard)
+        if len(hand.cards) < 2:
+            raise CutcardError(f"A hand needs two or more cards, as in T6, not {quote(str(hand))}.")
         legal = rules.legal_actions(hand, upcard, hands)
         if len(legal) > 1:
             # A pair that cannot be split plays by its total.
@@ -173,6 +178,8 @@ class Chart:
         return action if action in game.legal else Action.DECLINE
 
     def __getitem__(self, cell: tuple[Row | str, Card]) -> Code:
+        if not isinstance(cell, tuple) or len(cell) != 2:
+            raise CutcardError(f"A cell is like chart['hard 16', 'T'], not {quote(cell)}.")
         row, upcard = cell
         return self._cells[_row(row)][UPCARDS.index(parse_card(upcard))]
 

@@ -5,7 +5,7 @@ The exact engine and the simulator are both tested against this class.
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence, Sized
 from dataclasses import dataclass
 
 from cutcard.game.actions import Action
@@ -15,6 +15,7 @@ from cutcard.game.errors import (
     IllegalActionError,
     ShoeError,
     check_number,
+    check_type,
     check_whole,
     quote,
 )
@@ -71,6 +72,9 @@ class Round:
     """
 
     def __init__(self, rules: Rules, cards: Cards, bets: Sequence[float] = (1.0,)) -> None:
+        check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
+        check_type("cards", cards, Iterable, "'T 6 9 T 5', in the order dealt")
+        check_type("bets", bets, Sized, "[1, 2], one for each seat")
         check_whole("The number of bets", len(bets), 1, MAX_SEATS)
         bets = [check_number("A bet", bet, 0, MAX_BET) for bet in bets]
         self.rules = rules

@@ -1,5 +1,6 @@
 """Rules to and from text: players' shorthand, presets, TOML files and plain English."""
 
+import os
 from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
@@ -77,7 +78,14 @@ def read_rules(path: FilePath) -> Rules:
 
 def load_rules(text: str) -> Rules:
     """The rules that `--rules` names: shorthand, a preset, or a file that ends in .toml."""
-    return read_rules(text) if text.lower().endswith(".toml") else parse_rules(text)
+    if text.lower().endswith(".toml"):
+        return read_rules(text)
+    try:
+        return parse_rules(text)
+    except CutcardError:
+        if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises if the text is long)
+            raise CutcardError(f"{quote(text)}: A rules file's name must end in .toml.") from None
+        raise
 
 
 def format_rules(rules: Rules) -> str:

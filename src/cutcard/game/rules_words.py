@@ -29,6 +29,7 @@ _DEALER = "(?:dealer )?"
 _DOUBLE = "(?:d|double(?: only)?(?: on)?(?: hard)?) ?"
 _DAS = "das|double after split(?:s|ting)?"
 _RSA = "rsa|re ?split(?:ting)? aces"
+_SLASHED_ODDS = r"(?<![\w.:])(?<![0-9]/)(3/2|6/5|7/5)\b(?![ -]?decks?)"
 _HSA = "hsa|(?:hit(?:ting)?|draw to) split aces"
 
 
@@ -51,11 +52,12 @@ _PHRASES: tuple[tuple[str, str, object], ...] = (
     (rf"s ?17|{_DEALER}stands?(?: on)? (?:soft|all) 17s?", "h17", False),
     (_DAS, "das", True),
     (rf"(?:n|no ?)(?:{_DAS})", "das", False),
-    (rf"da2|doa|{_DOUBLE}any(?: (?:two|2)(?: cards)?)?", "double", "any"),
+    (rf"da2?|doa|{_DOUBLE}any(?: (?:two|2)(?: cards)?)?", "double", "any"),
     (rf"{_DOUBLE}9(?:(?: to| 10)? 11)?(?: only)?", "double", "9-11"),
     (rf"{_DOUBLE}10(?:(?: to| or| and)? 11)?(?: only)?", "double", "10-11"),
     ("nd|no doubl(?:es?|ing)", "double", "none"),
     (rf"(?:sp ?|(?:re ?)?split (?:up )?to ){_COUNT}(?: hands?)?", "split_hands", _count),
+    ("spl ?([0-9])", "split_hands", lambda match: int(match[1]) + 1),  # counts splits, not hands
     ("no re ?split(?:s|ting)?", "split_hands", 2),
     ("no split(?:s|ting)?", "split_hands", 1),
     (_RSA, "resplit_aces", True),
@@ -79,7 +81,9 @@ _HINTS = (
 
 def plain_words(text: str) -> str:
     """`text` in lower case, with one space in place of the punctuation between words."""
-    return " ".join(re.sub(r"[,;/|_()]|\b[-\u2013]\b|\.(?![0-9])", " ", text.lower()).split())
+    # A slash parts rules, as in "6D/H17", except in the usual payouts.
+    text = re.sub(_SLASHED_ODDS, lambda odds: odds[0].replace("/", ":"), text.lower())
+    return " ".join(re.sub(r"[,;/|_()]|\b[-\u2013]\b|\.(?![0-9])", " ", text).split())
 
 
 def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
@@ -106,7 +110,7 @@ def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
 
 def parse_payout(text: str) -> float:
     """What odds such as "6:5", "3 to 2" or "1.5" pay for one unit."""
-    if match := re.fullmatch(_ODDS, " ".join(text.lower().split())):
+    if match := re.fullmatch(_ODDS, " ".join(text.lower().replace("/", ":").split())):
         return _odds(match)
     if re.fullmatch(_NUMBER, text):
         return float(text)

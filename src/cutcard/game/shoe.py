@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
-from cutcard.game.cards import VALUES, Cards, card_name, parse_card, parse_cards
-from cutcard.game.errors import CutcardError, ShoeError, check_whole, quote
+from cutcard.game.cards import VALUES, Card, Cards, card_name, parse_card, parse_cards
+from cutcard.game.errors import CutcardError, ShoeError, check_type, check_whole, quote
 
 DECK = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 MAX_DECKS = 100
@@ -21,7 +21,9 @@ class Shoe:
     counts: tuple[int, ...]
 
     def __init__(self, counts: Iterable[int]) -> None:
-        given = tuple(counts) if isinstance(counts, Iterable) else ()
+        # A mapping's keys would pass for counts.
+        in_order = isinstance(counts, Iterable) and not isinstance(counts, Mapping | Set)
+        given = tuple(counts) if in_order else ()
         if len(given) != len(VALUES):
             raise ShoeError(f"A shoe is ten counts, aces first and tens last, not {quote(counts)}.")
         checked = tuple(check_whole("A count of cards", count, 0, MAX_CARDS) for count in given)
@@ -38,10 +40,11 @@ class Shoe:
     @classmethod
     def parse(cls, text: str) -> Shoe:
         """The shoe written as its cards, "35TJ", or as counts, "3:1 5:1 T:2"."""
+        check_type("A shoe's text", text, str, "'35TJ' or '5:4 T:16'")
         if ":" not in text:
             return cls([0] * len(VALUES)).plus(text)
         counts = [0] * len(VALUES)
-        for part in text.replace(",", " ").split():
+        for part in re.findall(r"[^\s,;]+", re.sub(r":\s+", ":", text)):
             match = re.fullmatch(r"(\w+):([0-9]{1,9})", part)
             if not match:
                 raise CutcardError(f"Write a card and its count like T:96, not {quote(part)}.")
@@ -68,9 +71,10 @@ class Shoe:
                     f"{card_name(value)}, and it has {self.count(value)}."
                 )
 
-    def count(self, value: int) -> int:
-        """How many cards of this value (1 to 10) are left."""
-        return self.counts[VALUES.index(value)]
+    def count(self, value: Card) -> int:
+        """How many cards of this value are left."""
+        is_plain = type(value) is int and value in VALUES
+        return self.counts[(int(value) if is_plain else parse_card(value)) - 1]
 
     def __len__(self) -> int:
         return sum(self.counts)
