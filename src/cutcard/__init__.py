@@ -17,10 +17,17 @@ if TYPE_CHECKING:
     from cutcard.game.actions import Action
     from cutcard.game.cards import Hand
     from cutcard.game.chart import Chart
+    from cutcard.game.count import Count
     from cutcard.game.errors import CutcardError, IllegalActionError, ShoeError
+    from cutcard.game.index_play import IndexPlay
+    from cutcard.game.player import Player
     from cutcard.game.round import Round
     from cutcard.game.rules import Rules
     from cutcard.game.shoe import Shoe
+    from cutcard.game.table import Table
+    from cutcard.sim.history import bankroll_paths, play_rounds
+    from cutcard.sim.results import Simulation
+    from cutcard.sim.simulation import Comparison, compare, simulate
 
 _HOMES = {
     "exact.analysis": ("Analysis", "analyze"),
@@ -34,27 +41,44 @@ _HOMES = {
     "game.round": ("Round",),
     "game.rules": ("Rules",),
     "game.shoe": ("Shoe",),
+    "game.count": ("Count",),
+    "game.index_play": ("IndexPlay",),
+    "game.player": ("Player",),
+    "game.table": ("Table",),
+    "sim.history": ("bankroll_paths", "play_rounds"),
+    "sim.results": ("Simulation",),
+    "sim.simulation": ("Comparison", "compare", "simulate"),
 }
 
 __all__ = [
     "Action",
     "Analysis",
     "Chart",
+    "Comparison",
+    "Count",
     "CutcardError",
     "DealerOdds",
     "Hand",
     "HandValues",
     "IllegalActionError",
+    "IndexPlay",
+    "Player",
     "Round",
     "RuleEffect",
     "Rules",
     "Shoe",
     "ShoeError",
+    "Simulation",
+    "Table",
     "__version__",
     "analyze",
     "analyze_hand",
+    "bankroll_paths",
+    "compare",
     "dealer_odds",
+    "play_rounds",
     "rule_effects",
+    "simulate",
 ]
 
 

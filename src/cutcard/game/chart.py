@@ -122,7 +122,7 @@ class Chart:
         check_type("A chart's rows", rows, Mapping, "{'hard 16': 'S S S S S H H H H H', ...}")
         given = {row: (code,) * len(VALUES) for row, code in OPTIONAL_ROWS.items()}
         for name, codes in rows.items():
-            given[_row(name)] = _checked_codes(_row(name), codes)
+            given[find_row(name)] = _checked_codes(find_row(name), codes)
         if missing := [str(row) for row in ROWS if row not in given]:
             more = f" and {len(missing) - 4} more" if len(missing) > 4 else ""
             raise CutcardError(f"The chart has no row for {', '.join(missing[:4])}{more}.")
@@ -154,9 +154,9 @@ class Chart:
 
     def changed(self, row: Row | str, upcard: Card, code: str) -> Chart:
         """A copy with one cell changed."""
-        codes: list[str] = list(self._cells[_row(row)])
+        codes: list[str] = list(self._cells[find_row(row)])
         codes[UPCARDS.index(parse_card(upcard))] = code
-        return Chart({**self._cells, _row(row): codes})
+        return Chart({**self._cells, find_row(row): codes})
 
     def action(self, rules: Rules, hand: Hand | Cards, upcard: Card, hands: int = 1) -> Action:
         """The legal action that the chart gives `hand`, as one of a seat's `hands`."""
@@ -181,7 +181,7 @@ class Chart:
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise CutcardError(f"A cell is like chart['hard 16', 'T'], not {quote(cell)}.")
         row, upcard = cell
-        return self._cells[_row(row)][UPCARDS.index(parse_card(upcard))]
+        return self._cells[find_row(row)][UPCARDS.index(parse_card(upcard))]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Chart) and self._cells == other._cells
@@ -205,7 +205,8 @@ class Chart:
         return chart_svg(self)
 
 
-def _row(name: Row | str) -> Row:
+def find_row(name: Row | str) -> Row:
+    """The row with this name, such as "hard 16"."""
     if row := _ROW_OF_NAME.get(str(name)):
         return row
     raise CutcardError(f"{quote(name)} is not a row. Rows are like 'hard 16', 'soft 18', 'pair 8'.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from numbers import Integral, Real
+from typing import Any
 
 
 class CutcardError(ValueError):
@@ -62,7 +63,7 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
     raise CutcardError(f"{name} must be one of {', '.join(choices)}; not {quote(value)}.")
 
 
-def check_type(name: str, value: object, kind: type, example: str) -> None:
+def check_type(name: str, value: object, kind: Any, example: str) -> None:
     """Refuse a `value` that is not a `kind`, and show an `example` of one."""
     if not isinstance(value, kind):
         raise CutcardError(f"{name} must be like {example}, not {quote(value)}.")

@@ -1,0 +1,93 @@
+"""A table: how deep the shoe is dealt, and to how many."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from cutcard.game.errors import CutcardError, check_number, check_whole, quote
+from cutcard.game.round import MAX_SEATS
+from cutcard.game.shoe import MAX_CARDS
+
+USUAL_PENETRATION = 0.75
+_NUMBER = r"\s*([0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)\s*"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """When the dealer shuffles, and who else plays. By default 75% is dealt, to one seat.
+
+    A shoe that runs out in mid-round is refilled with its shuffled discards (or, if those run out
+    too, with a new full shoe), and is shuffled when the round ends.
+
+    Attributes:
+        penetration: The share dealt before the shuffle: 0.75, "75%", or decks such as "4.5/6".
+        cut_card: The same in cards. After the first, a round starts only while fewer are dealt.
+        rounds_per_shoe: Shuffle after this many rounds instead; 1 shuffles every round.
+        burn: Cards put aside unseen after each shuffle. They count as dealt.
+        seats: The players, ours included. The others play first, by the game's best chart.
+    """
+
+    penetration: float | str | None = None
+    cut_card: int | None = None
+    rounds_per_shoe: int | None = None
+    burn: int = 0
+    seats: int = 1
+
+    def __post_init__(self) -> None:
+        if self.penetration is not None and self.cut_card is not None:
+            raise CutcardError("Give the penetration or the cut card, not both.")
+        checked = vars(self)
+        if self.penetration is not None:
+            checked["penetration"] = parse_penetration(self.penetration)
+        if self.cut_card is not None:
+            checked["cut_card"] = check_whole("cut_card", self.cut_card, 0, MAX_CARDS)
+        if self.rounds_per_shoe is not None:
+            checked["rounds_per_shoe"] = check_whole(
+                "rounds_per_shoe", self.rounds_per_shoe, 1, MAX_CARDS
+            )
+        checked["burn"] = check_whole("burn", self.burn, 0, MAX_CARDS)
+        checked["seats"] = check_whole("seats", self.seats, 1, MAX_SEATS)
+
+    def cards_dealt(self, decks: int) -> int:
+        """The cards before the cut card in a shoe of `decks`; all of them if there is none."""
+        size = 52 * decks
+        if self.cut_card is not None:
+            cut = self.cut_card
+        elif self.penetration is not None:
+            cut = round(float(self.penetration) * size)
+        else:
+            cut = size if self.rounds_per_shoe else round(USUAL_PENETRATION * size)
+        if cut > size:
+            raise CutcardError(f"The cut card, at {cut}, is past the shoe's {size} cards.")
+        if self.burn > size // 2 or (cut > 1 and self.burn >= cut):
+            raise CutcardError(f"Burning {self.burn} cards leaves too few to deal. Burn fewer.")
+        return cut
+
+
+def parse_penetration(penetration: float | str) -> float:
+    """The share of the shoe that is dealt, from 0.75, 75, "75%" or "4.5/6"."""
+    if not isinstance(penetration, str):
+        share = _share_or_percent(check_number("penetration", penetration, 0, 1e6))
+    elif match := re.fullmatch(f"{_NUMBER}/{_NUMBER}", penetration):
+        share = float(match[1]) / float(match[2]) if float(match[2]) else 0.0
+    elif match := re.fullmatch(rf"{_NUMBER}(%?)\s*", penetration):
+        share = float(match[1]) / 100 if match[2] else _share_or_percent(float(match[1]))
+    else:
+        raise CutcardError(
+            f"Write the penetration like 0.75, 75% or 4.5/6, not {quote(penetration)}."
+        )
+    if share > 1:
+        raise CutcardError(
+            f"The penetration {quote(penetration)} is past the end of the shoe. "
+            "Write it like 75% or 4.5/6, or give a number of cards as the cut card."
+        )
+    if not share:
+        raise CutcardError("The penetration must be above 0. To shuffle each round, deal 1 a shoe.")
+    return share
+
+
+def _share_or_percent(number: float) -> float:
+    if 1 < number <= 10:
+        raise CutcardError(f"Is a penetration of {number:g} in decks? Write it like {number:g}/8.")
+    return number if number <= 1 else number / 100

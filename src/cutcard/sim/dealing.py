@@ -1,0 +1,121 @@
+"""The shoe in the kernel: shuffling, dealing, running out, and what the player has seen.
+
+The shuffle is Fisher and Yates's, from the front, and is carried only as far as cards are wanted.
+"""
+
+from numpy import uint64 as u64
+
+from cutcard._compiled import Ints, inlined, kernel
+from cutcard.game.count import MAX_COUNT
+from cutcard.sim.generator import below, start_stream
+from cutcard.sim.records import RANK_BITS, RANKS, ROUND, TRUNCATE, GameRecord, ShoeRecord
+
+_FEW_CARDS = u64(4)
+
+
+@inlined
+def new_shoe(game: GameRecord, shoe: ShoeRecord, key: Ints, number: int) -> None:
+    """Gather the cards, and start this shoe's own random stream."""
+    start_stream(shoe.random, key, number)
+    for place in range(game.shoe_size):
+        shoe.cards[u64(place)] = game.new_cards[u64(place)]
+    for rank in range(RANKS):
+        shoe.unseen[rank] = game.full_counts[rank]
+    shoe.unseen_total = shoe.end = game.shoe_size
+    shoe.position = game.burn
+    shoe.ready = shoe.rounds = 0
+    shoe.running_count = game.starting_count
+    shoe.last_bet = shoe.last_result = 0.0
+    shoe.adjusts = game.adjusts
+
+
+@kernel
+def stack_cards(shoe: ShoeRecord, values: Ints) -> None:
+    """Bring cards of these values to the top, in order. A 0 ends them."""
+    for value in values:
+        if value:
+            place = shoe.ready
+            while shoe.cards[place] & RANK_BITS != value - 1:
+                place += u64(1)
+            shoe.cards[place], shoe.cards[shoe.ready] = shoe.cards[shoe.ready], shoe.cards[place]
+            shoe.ready += u64(1)
+
+
+@kernel
+def shuffle_to(shoe: ShoeRecord, wanted: u64) -> None:
+    """Settle the order of the first `wanted` cards, or of all that there are."""
+    cards, end = shoe.cards, shoe.end
+    wanted = max(shoe.ready, min(u64(wanted), end))
+    for place in range(shoe.ready, wanted):
+        other = place + below(shoe.random, end - place)
+        cards[place], cards[other] = cards[other], cards[place]
+    shoe.ready = wanted
+
+
+@inlined
+def take(game: GameRecord, shoe: ShoeRecord) -> u64:
+    """The next card, face down."""
+    if shoe.position == shoe.ready:
+        _prepare_more(game, shoe)
+    card = shoe.cards[shoe.position]
+    shoe.position += u64(1)
+    return u64(card)
+
+
+@inlined
+def show(game: GameRecord, shoe: ShoeRecord, card: u64) -> u64:
+    """Turn a card face up, and return its rank."""
+    rank = card & u64(RANK_BITS)
+    shoe.running_count += game.tags[card]
+    shoe.unseen[rank] -= 1
+    shoe.unseen_total -= u64(1)
+    return rank
+
+
+@inlined
+def draw(game: GameRecord, shoe: ShoeRecord) -> u64:
+    """The next card's rank, face up."""
+    return show(game, shoe, take(game, shoe))
+
+
+@inlined
+def count_level(game: GameRecord, shoe: ShoeRecord) -> u64:
+    """`acting_count` plus MAX_COUNT, in whole numbers throughout."""
+    if not game.counts_cards:
+        return u64(MAX_COUNT)
+    above = (shoe.running_count - game.pivot) * 52
+    under = 2 * game.judged_cards[shoe.unseen_total]
+    if game.rounding == ROUND:
+        above += under // 2
+    elif game.rounding == TRUNCATE and above < 0:
+        above += under - 1
+    return min(u64(max(0, above + MAX_COUNT * under)) // u64(under), u64(2 * MAX_COUNT))
+
+
+@kernel
+def _prepare_more(game: GameRecord, shoe: ShoeRecord) -> None:
+    if shoe.ready == shoe.end:
+        _refill(game, shoe)
+    shuffle_to(shoe, shoe.ready + _FEW_CARDS)
+
+
+@kernel
+def _refill(game: GameRecord, shoe: ShoeRecord) -> None:
+    """The shoe has run out: add its discards, or if they are used up too, a new shoe."""
+    shoe.adjusts = False  # The hole card and the next card no longer come from one pool.
+    if shoe.end == game.shoe_size and shoe.round_start > 0:
+        for place in range(shoe.round_start):
+            _put_back(game, shoe, shoe.cards[place], place >= game.burn)
+    else:
+        for place in range(game.shoe_size):
+            _put_back(game, shoe, game.new_cards[place], True)
+
+
+@inlined
+def _put_back(game: GameRecord, shoe: ShoeRecord, card: int, newly_unseen: bool) -> None:
+    shoe.cards[shoe.end] = card
+    shoe.end += u64(1)
+    if newly_unseen:
+        shoe.running_count -= game.tags[card]
+        shoe.unseen[card & RANK_BITS] += 1
+        shoe.unseen_total += u64(1)

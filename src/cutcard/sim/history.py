@@ -1,0 +1,89 @@
+"""Rounds one by one, for showing them or following a bankroll. They are `simulate`'s own rounds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cutcard._compiled import Floats
+from cutcard.game.actions import Action
+from cutcard.game.errors import check_whole
+from cutcard.game.player import Player
+from cutcard.game.round import Round
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.sim.job import Job, Shoes, new_log
+from cutcard.sim.records import RANK_BITS
+from cutcard.sim.runner import chunks_of
+from cutcard.sim.shoes import Log
+
+MAX_SHOWN = 10_000
+MAX_FOLLOWED = 20_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedRound:
+    """One simulated round. In the finished `round`, the player's spots are the last seats.
+
+    `count` is the player's before the deal, `bet` is on each spot, and `win` is their sum.
+    """
+
+    shoe: int
+    count: int
+    bet: float
+    win: float
+    actions: tuple[Action, ...]
+    round: Round
+
+
+def play_rounds(
+    rules: Rules,
+    *,
+    table: Table | None = None,
+    player: Player | None = None,
+    rounds: int,
+    seed: int | None = None,
+    shoes: Shoes | None = None,
+) -> tuple[PlayedRound, ...]:
+    """The first rounds that `simulate` plays with these arguments, card by card."""
+    rounds = check_whole("The rounds to show", rounds, 1, MAX_SHOWN)
+    job = Job.of(rules, table, [player], seed, shoes)
+    log = logged(job, new_log(scripts=rounds))
+    others, spots = job.setups[0].table.seats - 1, job.setups[0].player.spots
+    played = []
+    for (bet, result), script in zip(log.results.tolist(), log.scripts, strict=True):
+        cards = (script["cards"][: script["length"]] & RANK_BITS) + 1
+        actions = tuple(list(Action)[action] for action in script["actions"][: script["decisions"]])
+        game = Round(rules, cards.tolist(), [1.0] * others + [bet] * spots)
+        for action in actions:
+            game.play(action)
+        shoe, count = int(script["shoe"]) + 1, int(script["count"])
+        played.append(PlayedRound(shoe, count, bet, bet * result, actions, game))
+    return tuple(played)
+
+
+def bankroll_paths(
+    rules: Rules,
+    *,
+    table: Table | None = None,
+    player: Player | None = None,
+    paths: int,
+    rounds: int,
+    seed: int | None = None,
+) -> Floats:
+    """[path, round]: the real win so far, in consecutive stretches of play. Each starts at 0."""
+    paths = check_whole("paths", paths, 1, MAX_FOLLOWED)
+    rounds = check_whole("The rounds of a path", rounds, 1, MAX_FOLLOWED // paths)
+    log = logged(Job.of(rules, table, [player], seed), new_log(results=paths * rounds))
+    wins = log.results.prod(axis=1).reshape(paths, rounds)
+    return np.pad(wins, ((0, 0), (1, 0))).cumsum(axis=1)
+
+
+def logged(job: Job, log: Log) -> Log:
+    """Fill `log` with a one-player job's first rounds, and return the part that they fill."""
+    done = 0
+    for chunk in chunks_of(job):
+        rest = Log(log.results[done:], log.scripts[done:])
+        done += job.play(chunk._replace(most_rounds=len(rest.results)), log=rest)[0].rounds
+        if done == len(log.results):
+            break
+    return Log(log.results[:done], log.scripts[:done])

@@ -1,0 +1,113 @@
+"""What a worker does: play one chunk of shoes for each of some players."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from cutcard._compiled import Ints
+from cutcard.game.cards import VALUES, Cards, parse_cards
+from cutcard.game.errors import CutcardError, check_type, check_whole
+from cutcard.game.files import located
+from cutcard.game.player import Player, count_of
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import Shoe
+from cutcard.game.table import Table
+from cutcard.sim.generator import seed_key
+from cutcard.sim.hooks import fault_error
+from cutcard.sim.records import SCRIPT, SHOE
+from cutcard.sim.setup import Setup
+from cutcard.sim.shoes import Chunk, Log, play_shoes
+from cutcard.sim.tally import Tally
+
+NO_LIMIT = 2**62
+MAX_SEED = 2**63 - 1
+
+Shoes = Iterable[Cards] | Ints
+
+
+def new_log(results: int = 0, scripts: int = 0) -> Log:
+    return Log(np.zeros((max(results, scripts), 2)), np.zeros(scripts, SCRIPT))
+
+
+@dataclass(frozen=True)
+class Job:
+    """Players who each face the same endless row of shoes, which the seed decides."""
+
+    setups: tuple[Setup, ...]
+    seed: int
+    stacked: Ints = field(repr=False)  # [shoe]: values to deal first, padded with 0; often empty
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        table: Table | None,
+        players: Sequence[Player | None],
+        seed: int | None,
+        shoes: Shoes | None = None,
+        reduce_variance: bool = False,
+    ) -> "Job":
+        """The job for a caller's arguments, checked, and with their defaults."""
+        setups = []
+        for given in players:
+            player = Player() if given is None else given
+            # Luck has a mean of zero only if the cards are random and come as a surprise.
+            is_fair = shoes is None and not getattr(player, "sees_next_cards", False)
+            setups.append(
+                Setup(
+                    rules, Table() if table is None else table, player, is_fair and reduce_variance
+                )
+            )
+        seed = secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
+        stacked = np.zeros((0, 0), np.uint8) if shoes is None else _stacked(shoes, setups)
+        return cls(tuple(setups), seed, stacked)
+
+    def play(self, chunk: Chunk, stop: Ints | None = None, log: Log | None = None) -> list[Tally]:
+        """Each player's tally. The first plays up to the chunk's limits; the rest, as many shoes."""
+        if len(self.stacked):
+            chunk = chunk._replace(
+                most_shoes=min(chunk.most_shoes, len(self.stacked) - chunk.first_shoe)
+            )
+        stop = np.zeros(1, np.int8) if stop is None else stop
+        tallies = []
+        for setup in self.setups:
+            tally, shoe = setup.new_tally(), np.zeros(1, SHOE)[0]
+            shoe["turn"]["settings"][: len(setup.player.settings)] = setup.player.settings
+            key = seed_key(self.seed)
+            play_shoes(setup.record, shoe, key, self.stacked, chunk, tally, log or new_log(), stop)
+            if shoe["fault"]:
+                raise fault_error(setup.player, shoe)
+            tallies.append(tally)
+            chunk = chunk._replace(most_shoes=tally.shoes, most_rounds=NO_LIMIT)
+        return tallies
+
+
+def _stacked(shoes: Shoes, setups: Sequence[Setup]) -> Ints:
+    check_type("shoes", None if isinstance(shoes, str) else shoes, Iterable, '["T6T7 5", "AT99"]')
+    if any(count and count.red_sevens for count in (count_of(setup.player) for setup in setups)):
+        raise CutcardError("Given shoes have no suits, so they cannot be counted by red sevens.")
+    table = _as_table(shoes)
+    if not len(table):
+        raise CutcardError("No shoes were given.")
+    full, burn = Shoe.full(setups[0].rules.decks), setups[0].table.burn
+    counts = np.column_stack([(table == value).sum(axis=1) for value in VALUES])
+    for index in np.flatnonzero((counts > full.counts).any(axis=1) | (counts.sum(axis=1) <= burn)):
+        with located(f"shoe {index + 1}"):
+            full.check_holds(tuple(filter(None, table[index].tolist())))
+            raise CutcardError("It has no cards to deal.")
+    return table
+
+
+def _as_table(shoes: Shoes) -> Ints:
+    if isinstance(shoes, np.ndarray) and shoes.ndim == 2 and np.isin(shoes, VALUES).all():
+        return np.array(shoes, np.uint8, order="C")
+    rows = []
+    for number, cards in enumerate(shoes, 1):
+        with located(f"shoe {number}"):
+            rows.append(parse_cards(cards))
+    table = np.zeros((len(rows), max(map(len, rows), default=0)), np.uint8)
+    for row, cards in zip(table, rows, strict=True):
+        row[: len(cards)] = cards
+    return table

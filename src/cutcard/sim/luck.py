@@ -1,0 +1,80 @@
+"""The luck of each card: the round's estimated value after it, less the mean of that over all the
+cards that it could have been. Whatever the estimates, luck has a mean of exactly zero.
+
+The odds are the player's own: the hole card counts as unseen until it is turned over.
+"""
+
+from numpy import uint64 as u64
+
+from cutcard._compiled import Floats, inlined
+from cutcard.sim.records import RANK_BITS, STAGES, GameRecord, ShoeRecord
+
+
+@inlined
+def card_luck(game: GameRecord, shoe: ShoeRecord, values: Floats, rank: u64) -> float:
+    """The luck of a card just shown, which could have been any unseen one."""
+    total = _over_unseen(shoe, values) + values[rank]
+    return float(values[rank] - total * game.inverse[shoe.unseen_total + u64(1)])
+
+
+@inlined
+def hole_luck(game: GameRecord, shoe: ShoeRecord, values: Floats, rank: u64) -> float:
+    """The luck of the hole card just shown. A peek may have ruled out one rank."""
+    return float(values[rank] - _mean_hole(game, shoe, values, rank, _over_unseen(shoe, values)))
+
+
+@inlined
+def draw_luck(game: GameRecord, shoe: ShoeRecord, values: Floats, rank: u64) -> float:
+    """The luck of a card just shown, which could have been any unseen one but the hole card."""
+    others = _over_unseen(shoe, values)
+    total = others + values[rank] - _mean_hole(game, shoe, values, rank, others)
+    return float(values[rank] - total * game.inverse[shoe.unseen_total])
+
+
+@inlined
+def hole_surprise(game: GameRecord, shoe: ShoeRecord, rank: u64) -> float:
+    """1 if the hole card is of this rank, less the chance of that before any peek."""
+    chance = shoe.unseen[rank] * game.inverse[shoe.unseen_total]
+    return float((shoe.hole & u64(RANK_BITS) == rank) - chance)
+
+
+@inlined
+def later_rounds(game: GameRecord, shoe: ShoeRecord, level: u64) -> Floats:
+    """The weights by which this round's cards will change the value of the shoe's later rounds."""
+    stage = u64(shoe.position * game.stages_a_card + shoe.rounds * game.stages_a_round)
+    weights: Floats = game.later_rounds[min(stage, u64(STAGES - 1)), level]
+    return weights
+
+
+@inlined
+def shoe_value(game: GameRecord, shoe: ShoeRecord, weights: Floats) -> float:
+    """The mean weight of the unseen cards, between rounds. Dealing leaves its expectation as it is.
+
+    It is held at its value with one card left to deal, since an empty shoe has no mean.
+    """
+    if shoe.position < game.shoe_size:
+        return float(_over_unseen(shoe, weights) * game.inverse[shoe.unseen_total])
+    total = weights[shoe.cards[game.shoe_size - 1] & RANK_BITS]
+    for place in range(game.burn):
+        total += weights[shoe.cards[place] & RANK_BITS]
+    return float(total / (game.burn + 1))
+
+
+@inlined
+def _mean_hole(
+    game: GameRecord, shoe: ShoeRecord, values: Floats, rank: u64, others: float
+) -> float:
+    """The mean of `values` over what the hole card could be, just before `rank` was shown."""
+    ruled_out = shoe.unseen[shoe.ruled_out] + (rank == shoe.ruled_out)
+    total = others + values[rank] - ruled_out * values[min(shoe.ruled_out, u64(9))]
+    return float(total * game.inverse[shoe.unseen_total + u64(1) - u64(ruled_out)])
+
+
+@inlined
+def _over_unseen(shoe: ShoeRecord, values: Floats) -> float:
+    # Two sums, so that the processor can work on both at once.
+    even = odd = 0.0
+    for rank in range(0, 10, 2):
+        even += shoe.unseen[rank] * values[rank]
+        odd += shoe.unseen[rank + 1] * values[rank + 1]
+    return even + odd

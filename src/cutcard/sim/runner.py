@@ -1,0 +1,97 @@
+"""Running a job on several workers until it has enough rounds.
+
+The chunks are fixed by the job alone and are added up in order, so the result is the same for any
+number of workers: it is always the first so many rounds of the seed's row of shoes.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+import numpy as np
+
+from cutcard.game.errors import check_whole
+from cutcard.sim.job import NO_LIMIT, Job
+from cutcard.sim.shoes import Chunk
+from cutcard.sim.tally import SLOTS, Tally
+
+MAX_WORKERS = 1024
+_LARGEST_CHUNK = 2_000_000  # rounds, roughly
+_GROWTH = 8  # A chunk is at most this fraction of all before it, so that a short run ends promptly.
+
+# Told the tallies after each chunk, it returns the share of the work that is done.
+Goal = Callable[[list[Tally]], float]
+
+
+@dataclass
+class Run:
+    """A job's tallies so far, one for each player."""
+
+    tallies: list[Tally]
+    interrupted: bool = False
+
+
+def worker_count(workers: int | None) -> int:
+    """The workers asked for, or else one for each core that this process may use."""
+    if workers is not None:
+        return check_whole("workers", workers, 1, MAX_WORKERS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_job(job: Job, rounds: int, workers: int, goal: Goal) -> Run:
+    """Play until the first player has `rounds` rounds, `goal` is met, or Ctrl-C is pressed."""
+    run = Run(job.play(Chunk(0, 1, 0, 0)))  # No rounds, but it compiles where Ctrl-C can reach.
+    stop = np.zeros(1, np.int8)
+    chunks, rounds_a_shoe = chunks_of(job), job.setups[0].rounds_a_shoe
+    waiting: deque[tuple[Chunk, Future[list[Tally]]]] = deque()
+    done = 0
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            chunk = next(chunks, None)
+            while waiting or chunk:
+                # The chunk that will reach `rounds` waits for the others, to know its exact limit.
+                while chunk and len(waiting) < 2 * workers:
+                    last_shoe = chunk.first_shoe + chunk.batch * SLOTS
+                    if waiting and last_shoe * rounds_a_shoe > rounds:
+                        break
+                    limited = chunk._replace(most_rounds=rounds - done)
+                    waiting.append((chunk, pool.submit(job.play, limited, stop)))
+                    chunk = next(chunks, None)
+                tallies = _result(waiting[0][1])
+                oldest, _ = waiting.popleft()
+                if done + tallies[0].rounds > rounds:
+                    tallies = _result(
+                        pool.submit(job.play, oldest._replace(most_rounds=rounds - done), stop)
+                    )
+                run = Run(list(map(Tally.plus, run.tallies, tallies)))
+                done = run.tallies[0].rounds
+                rounds_a_shoe = done / run.tallies[0].shoes
+                if goal(run.tallies) >= 1 or done == rounds:
+                    break
+        except KeyboardInterrupt:
+            stop[0] = 1
+            if not done and len(job.setups) == 1 and waiting:  # Even a slow player's start counts.
+                run = Run(waiting[0][1].result())
+            if not run.tallies[0].rounds:
+                raise
+            run.interrupted = True
+        finally:
+            stop[0] = 1
+    return run
+
+
+def _result(future: Future[list[Tally]]) -> list[Tally]:
+    while not wait([future], timeout=0.2).done:  # On Windows, Ctrl-C cannot end a plain wait.
+        pass
+    return future.result()
+
+
+def chunks_of(job: Job) -> Iterator[Chunk]:
+    largest = max(1, round(_LARGEST_CHUNK / job.setups[0].rounds_a_shoe / len(job.setups) / SLOTS))
+    first_shoe = 0
+    while first_shoe < (len(job.stacked) or NO_LIMIT):
+        batch = min(largest, 1 + first_shoe // (_GROWTH * SLOTS))
+        yield Chunk(first_shoe, batch, NO_LIMIT, NO_LIMIT)
+        first_shoe += batch * SLOTS

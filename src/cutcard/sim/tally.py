@@ -1,0 +1,67 @@
+"""Sums over simulated rounds, and the standard error of anything worked out from them.
+
+Rounds of one shoe are correlated, but shoes are independent. So whole shoes are added into SLOTS
+separate sets of sums, and an error comes from how a figure moves as each slot in turn is left out
+(the jackknife). That serves any figure at all, and tallies merge by adding.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cutcard._compiled import Bools, Floats
+
+SLOTS = 256
+
+SHOES, WON, WON_SQUARE, LUCK = range(4)  # in money
+SEEN, BET, RESULT, SQUARE, SPOT_SQUARE = range(5)  # results are for a bet of 1 on each spot
+
+
+class Tally(NamedTuple):
+    """Each array's first axis is the slot."""
+
+    totals: Floats  # [slot, SHOES ... LUCK]
+    by_count: Floats  # [slot, level, SEEN ... SPOT_SQUARE]; RESULT has its luck taken out
+    outcomes: Floats  # [slot, naturals paid, the rest of the result in half bets from the middle]
+
+    @classmethod
+    def empty(cls, levels: int, spots: int, split_hands: int) -> "Tally":
+        most_halves = spots * (4 * split_hands + 2)  # every hand doubled, and insurance won
+        return cls(
+            np.zeros((SLOTS, 4)),
+            np.zeros((SLOTS, levels, 5)),
+            np.zeros((SLOTS, spots + 1, 2 * most_halves + 1)),
+        )
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(np.add, self, other))
+
+    @property
+    def rounds(self) -> int:
+        return int(self.by_count[..., SEEN].sum())
+
+    @property
+    def used(self) -> Bools:
+        """[slot]: whether it holds any shoes."""
+        return self.totals[:, SHOES] > 0
+
+    @property
+    def shoes(self) -> int:
+        return int(self.totals[:, SHOES].sum())
+
+
+def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple[Any, Any]:
+    """A figure and its standard error, from sums whose first axis is the slot.
+
+    `figure` must work along that first axis. `used` marks the slots that hold any shoes; with fewer
+    than two, the error is NaN.
+    """
+    sums = tuple(array[used] for array in sums)
+    slots = len(sums[0])
+    wholes = [array.sum(axis=0, keepdims=True) for array in sums]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        value = figure(*wholes)[0]
+        without_each = figure(*(whole - array for whole, array in zip(wholes, sums, strict=True)))
+        error = np.sqrt((slots - 1) * without_each.var(axis=0)) * (1 if slots > 1 else np.nan)
+    return value.tolist(), error.tolist()
