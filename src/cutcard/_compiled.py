@@ -35,8 +35,11 @@ def kernel(function: _Function) -> _Function:
 
 
 def inlined(function: _Function) -> _Function:
-    """A small step of a kernel, merged into its callers so that a call costs nothing."""
-    return _compile(function, forceinline=True)
+    """A small step of a kernel, merged into its callers so that a call costs nothing.
+
+    It cannot make arrays, and in return spends no time counting references to them.
+    """
+    return _compile(function, forceinline=True, _nrt=False)
 
 
 def _compile(function: _Function, **options: Any) -> _Function:

@@ -7,7 +7,7 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined, kernel
 from cutcard.game.count import MAX_COUNT
-from cutcard.sim.generator import below, start_stream
+from cutcard.sim.generator import Stream, below, start_stream
 from cutcard.sim.records import RANK_BITS, RANKS, ROUND, TRUNCATE, GameRecord, ShoeRecord
 
 _FEW_CARDS = u64(4)
@@ -16,7 +16,7 @@ _FEW_CARDS = u64(4)
 @inlined
 def new_shoe(game: GameRecord, shoe: ShoeRecord, key: Ints, number: int) -> None:
     """Gather the cards, and start this shoe's own random stream."""
-    start_stream(shoe.random, key, number)
+    _keep(shoe, start_stream(key, number))
     for place in range(game.shoe_size):
         shoe.cards[u64(place)] = game.new_cards[u64(place)]
     for rank in range(RANKS):
@@ -46,10 +46,17 @@ def shuffle_to(shoe: ShoeRecord, wanted: u64) -> None:
     """Settle the order of the first `wanted` cards, or of all that there are."""
     cards, end = shoe.cards, shoe.end
     wanted = max(shoe.ready, min(u64(wanted), end))
+    stream = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
     for place in range(shoe.ready, wanted):
-        other = place + below(shoe.random, end - place)
-        cards[place], cards[other] = cards[other], cards[place]
+        ahead, stream = below(stream, end - place)
+        cards[place], cards[place + ahead] = cards[place + ahead], cards[place]
     shoe.ready = wanted
+    _keep(shoe, stream)
+
+
+@inlined
+def _keep(shoe: ShoeRecord, stream: Stream) -> None:
+    shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3] = stream
 
 
 @inlined

@@ -9,6 +9,8 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined
 
+Stream = tuple[u64, u64, u64, u64]  # passed by value, so that it can stay in registers
+
 GOLDEN_GAMMA = u64(0x9E3779B97F4A7C15)
 _LOW_HALF = u64(0xFFFFFFFF)
 
@@ -27,30 +29,31 @@ def split_mix(word: u64) -> u64:
 
 
 @inlined
-def start_stream(state: Ints, key: Ints, number: int) -> None:
-    """Set `state` to the start of one of a key's streams, as the generator's authors advise."""
-    for word in range(4):
-        state[word] = split_mix(key[word] + u64(number) * GOLDEN_GAMMA)
+def start_stream(key: Ints, number: int) -> Stream:
+    """One of a key's streams, started through SplitMix64 as the generator's authors advise."""
+    step = u64(number) * GOLDEN_GAMMA
+    a, b, c, d = key[0] + step, key[1] + step, key[2] + step, key[3] + step
+    return split_mix(a), split_mix(b), split_mix(c), split_mix(d)
 
 
 @inlined
-def next_word(state: Ints) -> u64:
-    """64 random bits."""
-    a, b, c, d = state[0], state[1], state[2], state[3]
+def next_word(stream: Stream) -> tuple[u64, Stream]:
+    """64 random bits, and the stream after them."""
+    a, b, c, d = stream
+    word = _rotate(a + d, 23) + a
     c, d = c ^ a, d ^ b
-    word: u64 = _rotate(a + state[3], 23) + a
-    state[0], state[1], state[2], state[3] = a ^ d, b ^ c, c ^ (b << u64(17)), _rotate(d, 45)
-    return word
+    return word, (a ^ d, b ^ c, c ^ (b << u64(17)), _rotate(d, 45))
 
 
 @inlined
-def below(state: Ints, limit: u64) -> u64:
+def below(stream: Stream, limit: u64) -> tuple[u64, Stream]:
     """A whole number from 0 to `limit` - 1, each exactly as likely (Lemire's method)."""
     while True:
-        scaled = (next_word(state) >> u64(32)) * limit
+        word, stream = next_word(stream)
+        scaled = (word >> u64(32)) * limit
         spare = scaled & _LOW_HALF
         if spare >= limit or spare >= (_LOW_HALF + u64(1)) % limit:
-            return scaled >> u64(32)
+            return scaled >> u64(32), stream
 
 
 @inlined

@@ -65,7 +65,7 @@ class Job:
         return cls(tuple(setups), seed, stacked)
 
     def play(self, chunk: Chunk, stop: Ints | None = None, log: Log | None = None) -> list[Tally]:
-        """Each player's tally. The first plays up to the chunk's limits; the rest, as many shoes."""
+        """Each player's tally. The first plays to the chunk's limits; the rest, as many shoes."""
         if len(self.stacked):
             chunk = chunk._replace(
                 most_shoes=min(chunk.most_shoes, len(self.stacked) - chunk.first_shoe)

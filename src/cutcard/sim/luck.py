@@ -4,6 +4,7 @@ cards that it could have been. Whatever the estimates, luck has a mean of exactl
 The odds are the player's own: the hole card counts as unseen until it is turned over.
 """
 
+import numpy as np
 from numpy import uint64 as u64
 
 from cutcard._compiled import Floats, inlined
@@ -39,11 +40,10 @@ def hole_surprise(game: GameRecord, shoe: ShoeRecord, rank: u64) -> float:
 
 
 @inlined
-def later_rounds(game: GameRecord, shoe: ShoeRecord, level: u64) -> Floats:
-    """The weights by which this round's cards will change the value of the shoe's later rounds."""
-    stage = u64(shoe.position * game.stages_a_card + shoe.rounds * game.stages_a_round)
-    weights: Floats = game.later_rounds[min(stage, u64(STAGES - 1)), level]
-    return weights
+def stage_of(game: GameRecord, shoe: ShoeRecord) -> u64:
+    """How far along the shoe is, in STAGES."""
+    stage = np.int64(shoe.position * game.stages_a_card + shoe.rounds * game.stages_a_round)
+    return u64(min(int(stage), STAGES - 1))
 
 
 @inlined

@@ -5,7 +5,7 @@ So all that the kernel reads is in one record, the `game`, and all that it chang
 `shoe`. Indices are unsigned, which spares a test for negative ones.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from cutcard.game.shoe import MAX_CARDS
 from cutcard.sim.hand_states import SCORES, STATES
 
 # Numba gives a record's fields as attributes, which a type checker cannot follow.
-GameRecord = ShoeRecord = Turn = Any
+GameRecord: TypeAlias = Any
+ShoeRecord: TypeAlias = Any
+Turn: TypeAlias = Any
 
 RANKS = 10
 ACE_RANK, TEN_RANK = 0, 9

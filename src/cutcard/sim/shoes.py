@@ -10,7 +10,7 @@ from cutcard.game.count import MAX_COUNT
 from cutcard.sim.dealing import count_level, new_shoe, shuffle_to, stack_cards
 from cutcard.sim.deciding import choose_bet
 from cutcard.sim.generator import next_word, start_stream
-from cutcard.sim.luck import later_rounds, shoe_value
+from cutcard.sim.luck import shoe_value, stage_of
 from cutcard.sim.records import GameRecord, ShoeRecord
 from cutcard.sim.round import play_round
 from cutcard.sim.tally import (
@@ -57,7 +57,7 @@ def play_shoes(
 ) -> None:
     """Play `chunk`, dealing `stacked[number]` first if there is any, until `stop[0]` is set."""
     if game.play_hook or game.bets_hook or game.insurance_hook:
-        _seed_users_functions(shoe, key, chunk.first_shoe)
+        _seed_users_functions(key, chunk.first_shoe)
     rounds = 0
     for index in range(min(chunk.batch * SLOTS, chunk.most_shoes)):
         if stop[0] or shoe.fault or rounds == chunk.most_rounds:
@@ -92,7 +92,7 @@ def _is_over(game: GameRecord, shoe: ShoeRecord, last_start: int, level: u64) ->
 def _play_and_tally(
     game: GameRecord, shoe: ShoeRecord, level: u64, bet: float, tally: Tally, slot: u64
 ) -> float:
-    weights = later_rounds(game, shoe, level)
+    weights = game.later_rounds[stage_of(game, shoe), level]
     drift = -shoe_value(game, shoe, weights) if game.adjusts else 0.0
     play_round(game, shoe)
     if game.adjusts:
@@ -115,7 +115,8 @@ def _play_and_tally(
     tally.by_count[slot, row, SQUARE] += result**2
     tally.by_count[slot, row, SPOT_SQUARE] += spot_squares
     halves = 2 * (result - shoe.naturals * game.blackjack_pays) + tally.outcomes.shape[2] / 2
-    tally.outcomes[slot, u64(shoe.naturals), u64(np.int64(halves))] += bet > 0
+    if bet > 0:
+        tally.outcomes[slot, u64(shoe.naturals), u64(np.int64(halves))] += 1
     return result
 
 
@@ -135,7 +136,7 @@ def _log_round(
 
 
 @kernel
-def _seed_users_functions(shoe: ShoeRecord, key: Ints, first_shoe: int) -> None:
+def _seed_users_functions(key: Ints, first_shoe: int) -> None:
     """Make their `np.random` repeatable, from a stream that no shoe uses."""
-    start_stream(shoe.random, key, -1 - first_shoe)
-    np.random.seed(next_word(shoe.random) >> u64(32))
+    word, _ = next_word(start_stream(key, -1 - first_shoe))
+    np.random.seed(word >> u64(32))
