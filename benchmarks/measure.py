@@ -1,9 +1,11 @@
-"""What the benchmarks share: timing, running a peer, and printing a table."""
+"""What the benchmarks share: timing, memory, running a peer, and printing a table."""
 
 import json
 import os
+import resource
 import shlex
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -13,6 +15,12 @@ def use_one_core() -> None:
     """Keep this process and its children on one core, where the system allows it."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
+def peak_megabytes() -> float:
+    """The most memory that this process has held so far."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def time_each(work: Callable[[Any], Any], inputs: Iterable[Any]) -> tuple[list[float], list[Any]]:
@@ -40,7 +48,7 @@ def time_command(command: Sequence[str], repeats: int, **environment: str) -> li
     return time_each(lambda _: run(command, **environment), range(repeats))[0]
 
 
-def ask_peer(command: str, lines: Iterable[str]) -> dict[str, Any]:
+def ask_peer(command: str, lines: Iterable[str] = ()) -> dict[str, Any]:
     """The JSON that another program prints when given these lines."""
     return json.loads(run(shlex.split(command), "".join(f"{line}\n" for line in lines)))
 
