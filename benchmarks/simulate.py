@@ -146,8 +146,8 @@ def main() -> None:
     )
     parser.add_argument("--hhoppe", metavar="CMD", help="hhoppe/blackjack, betting flat")
     parser.add_argument("--freebj", metavar="CMD", help="freebj, with Hi-Lo and a ramp")
-    parser.add_argument("--rounds", type=float, default=25e6, help="rounds in each of our runs")
-    parser.add_argument("--repeats", type=int, default=5, help="runs of each job")
+    parser.add_argument("--rounds", type=float, default=20e6, help="rounds in each of our runs")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each job")
     parser.add_argument("--no-compile", action="store_true", help="skip the first run")
     options = parser.parse_args()
     rounds, peers = int(options.rounds), {"hhoppe": options.hhoppe, "freebj": options.freebj}
