@@ -1,0 +1,77 @@
+"""Numbers as people type them: "1e9", "10k", "$10,000", "0.001%", and ramps of bets."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
+from cutcard.game.errors import CutcardError, quote
+
+# A comma only ever separates thousands, so that a decimal comma is refused and not misread.
+_NUMBER = re.compile(
+    r"(?P<sign>[+-]?)[$€£]?"
+    r"(?P<digits>(?:[1-9]\d{0,2}(?:[,_]\d{3})+|\d{1,30})(?:\.\d*)?|\.\d+)"
+    r"(?P<exponent>e[+-]?\d{1,2})? ?(?P<suffix>[kmb%]?)",
+    re.ASCII,
+)
+_POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "%": -2}
+_NEXT_STEP = re.compile(r"[\s,;](?=[+-]?\d+ ?:)")
+
+
+def parse_amount(name: str, text: str) -> float:
+    """A quantity or a sum of money. `name` is what an error calls it.
+
+    >>> parse_amount("bankroll", "$10,000"), parse_amount("bankroll", "2.5k")
+    (10000.0, 2500.0)
+    """
+    return float(_decimal(name, text, "a number like 2.5, 10k or $10,000"))
+
+
+def parse_fraction(name: str, text: str) -> float:
+    """A number that may be written as a percentage: "0.001%" is 1e-5."""
+    return float(_decimal(name, text, "a number like 0.0001 or 0.01%", may_be_percent=True))
+
+
+def parse_whole(name: str, text: str) -> int:
+    """A whole number, such as "1e9", "10M" or "-3"."""
+    wanted = "a whole number, in digits or like 10k or 1e6"
+    number = _decimal(name, text, wanted)
+    if number != int(number):
+        raise CutcardError(f"{name} must be {wanted}, not {quote(text)}.")
+    return int(number)
+
+
+def parse_bets(text: str) -> float | dict[int, float]:
+    """A flat bet, or a ramp of count:bet steps.
+
+    >>> parse_bets("-1:0, 1:$500, 2:$1,000")
+    {-1: 0.0, 1: 500.0, 2: 1000.0}
+    """
+    if ":" not in text:
+        return float(_decimal("The bets", text, "one number, or a ramp like 0:1,1:2,2:4"))
+    ramp: dict[int, float] = {}
+    for step in _NEXT_STEP.split(_plain(text)):
+        count_text, _, bet = step.strip(" ,;").partition(":")
+        count = parse_whole("A ramp's count", count_text)
+        if count in ramp:
+            raise CutcardError(f"The ramp gives the count {count} twice. Keep one.")
+        ramp[count] = parse_amount(f"The bet at a count of {count}", bet)
+    return ramp
+
+
+def bets_text(bets: float | Mapping[int, float]) -> str:
+    """Bets as `parse_bets` reads them."""
+    if isinstance(bets, Mapping):
+        return ", ".join(f"{count}:{bets_text(bet)}" for count, bet in bets.items())
+    return f"{bets:.15g}"
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.replace("\u2212", "-").lower().split())
+
+
+def _decimal(name: str, text: str, wanted: str, may_be_percent: bool = False) -> Decimal:
+    match = _NUMBER.fullmatch(_plain(text))
+    if not match or (match["suffix"] == "%" and not may_be_percent):
+        raise CutcardError(f"{name} must be {wanted}, not {quote(text)}.")
+    number = Decimal(match["sign"] + match["digits"].replace(",", "") + (match["exponent"] or ""))
+    return number.scaleb(_POWERS[match["suffix"]])

@@ -1,0 +1,41 @@
+import pytest
+
+from cutcard import CutcardError
+from cutcard.game.number_text import (
+    bets_text,
+    parse_amount,
+    parse_bets,
+    parse_fraction,
+    parse_whole,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("1e9", 10**9), ("10k", 10_000), ("$10,000", 10_000), ("1.1M", 1_100_000), ("\u22123", -3)],
+)
+def test_whole_numbers(text, number):
+    assert parse_whole("n", text) == parse_amount("n", text) == number
+
+
+def test_percentages_are_exact():
+    assert parse_fraction("p", "0.001%") == parse_fraction("p", "1e-5") == 1e-5
+
+
+@pytest.mark.parametrize("text", ["", "1,5", "0,001", "nan", "inf", "1e999", "500%", "2.5", "1 2"])
+def test_unclear_numbers_are_refused(text):
+    with pytest.raises(CutcardError, match="rounds must be"):
+        parse_whole("rounds", text)
+
+
+def test_ramps():
+    ramp = {-1: 0, 1: 2.5, 2: 1000, 3: 2000}
+    assert parse_bets("-1:0,+1:2.5,2:$1,000,3:2k") == parse_bets(bets_text(ramp)) == ramp
+    assert parse_bets("0:1 2 : 4;") == {0: 1, 2: 4}
+    assert parse_bets("$25") == 25
+
+
+@pytest.mark.parametrize("text", ["1-12", "0:1,0:2", "0:1,5", "0:", "0.5:1", "0:1,1.5:2", "1,2,4"])
+def test_unclear_ramps_are_refused(text):
+    with pytest.raises(CutcardError):
+        parse_bets(text)
