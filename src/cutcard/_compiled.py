@@ -37,9 +37,10 @@ def kernel(function: _Function) -> _Function:
 def inlined(function: _Function) -> _Function:
     """A small step of a kernel, merged into its callers so that a call costs nothing.
 
-    It cannot make arrays, and in return spends no time counting references to them.
+    Python cannot call it and it cannot make arrays. In return it compiles sooner, and spends no
+    time counting references.
     """
-    return _compile(function, forceinline=True, _nrt=False)
+    return _compile(function, forceinline=True, _nrt=False, no_cpython_wrapper=True)
 
 
 def _compile(function: _Function, **options: Any) -> _Function:
@@ -48,7 +49,8 @@ def _compile(function: _Function, **options: Any) -> _Function:
     usual = settings.CACHE_DIR
     settings.CACHE_DIR = str(folder or usual)
     try:
-        jit = numba.njit(cache=folder is not None, nogil=True, error_model="numpy", **options)
+        options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        jit = numba.njit(cache=folder is not None, **options)
         return cast(_Function, jit(function))
     finally:
         settings.CACHE_DIR = usual

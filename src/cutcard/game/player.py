@@ -20,7 +20,7 @@ Strategy = Callable[[Any], Any]  # a user's function of the turn; docs/strategie
 
 MAX_SETTINGS = 32
 _CARDS_A_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
-_ROUND = {
+_ROUND: dict[str, Callable[[Fraction], int]] = {
     "floor": math.floor,
     "truncate": math.trunc,
     "round": lambda count: math.floor(count + Fraction(1, 2)),
@@ -105,7 +105,7 @@ def acting_count(player: Player, running: float, unseen: int) -> int:
     count, number = count_of(player), Fraction(running)
     if count and count.true_count:
         number = (number - Fraction(count.pivot)) * 52 / judged_cards(player, unseen)
-    return max(-MAX_COUNT, min(MAX_COUNT, int(_ROUND[player.rounding](number))))
+    return max(-MAX_COUNT, min(MAX_COUNT, _ROUND[player.rounding](number)))
 
 
 def ramp_bet(bets: float | Mapping[int, float], count: int) -> float:

@@ -7,10 +7,8 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined, kernel
 from cutcard.game.count import MAX_COUNT
-from cutcard.sim.generator import Stream, below, start_stream
-from cutcard.sim.records import RANK_BITS, RANKS, ROUND, TRUNCATE, GameRecord, ShoeRecord
-
-_FEW_CARDS = u64(4)
+from cutcard.sim.generator import Stream, fair_fraction, pick, start_stream
+from cutcard.sim.records import RANK_BITS, RANKS, ROUND, TRUNCATE, GameRecord, Layout, ShoeRecord
 
 
 @inlined
@@ -43,14 +41,18 @@ def stack_cards(shoe: ShoeRecord, values: Ints) -> None:
 
 @kernel
 def shuffle_to(shoe: ShoeRecord, wanted: u64) -> None:
-    """Settle the order of the first `wanted` cards, or of all that there are."""
-    cards, end = shoe.cards, shoe.end
-    wanted = max(shoe.ready, min(u64(wanted), end))
+    """Settle the order of at least the first `wanted` cards, or of all that there are."""
+    cards, place, end = shoe.cards, shoe.ready, shoe.end
     stream = shoe.random[0], shoe.random[1], shoe.random[2], shoe.random[3]
-    for place in range(shoe.ready, wanted):
-        ahead, stream = below(stream, end - place)
-        cards[place], cards[place + ahead] = cards[place + ahead], cards[place]
-    shoe.ready = wanted
+    while place < min(u64(wanted), end):
+        left = end - place  # One random word serves three cards.
+        choices = left, max(left, u64(2)) - u64(1), max(left, u64(3)) - u64(2)
+        fraction, stream = fair_fraction(stream, choices[0] * choices[1] * choices[2])
+        for step in range(3):
+            ahead, fraction = pick(fraction, choices[step])
+            cards[place], cards[place + ahead] = cards[place + ahead], cards[place]
+            place += u64(1)
+    shoe.ready = min(place, end)
     _keep(shoe, stream)
 
 
@@ -70,19 +72,20 @@ def take(game: GameRecord, shoe: ShoeRecord) -> u64:
 
 
 @inlined
-def show(game: GameRecord, shoe: ShoeRecord, card: u64) -> u64:
+def show(game: GameRecord, shoe: ShoeRecord, layout: Layout, card: u64) -> u64:
     """Turn a card face up, and return its rank."""
     rank = card & u64(RANK_BITS)
     shoe.running_count += game.tags[card]
-    shoe.unseen[rank] -= 1
     shoe.unseen_total -= u64(1)
+    if layout.adjusts or layout.extras:
+        shoe.unseen[rank] -= 1
     return rank
 
 
 @inlined
-def draw(game: GameRecord, shoe: ShoeRecord) -> u64:
+def draw(game: GameRecord, shoe: ShoeRecord, layout: Layout) -> u64:
     """The next card's rank, face up."""
-    return show(game, shoe, take(game, shoe))
+    return show(game, shoe, layout, take(game, shoe))
 
 
 @inlined
@@ -103,7 +106,7 @@ def count_level(game: GameRecord, shoe: ShoeRecord) -> u64:
 def _prepare_more(game: GameRecord, shoe: ShoeRecord) -> None:
     if shoe.ready == shoe.end:
         _refill(game, shoe)
-    shuffle_to(shoe, shoe.ready + _FEW_CARDS)
+    shuffle_to(shoe, shoe.ready + u64(1))
 
 
 @kernel

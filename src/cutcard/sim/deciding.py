@@ -20,6 +20,7 @@ from cutcard.sim.records import (
     RANK_BITS,
     RANKS,
     GameRecord,
+    Layout,
     ShoeRecord,
 )
 
@@ -30,16 +31,16 @@ class Holding(NamedTuple):
     """A hand in play."""
 
     state: u64
-    seat: u64
+    seat: int
     hands: int  # that the seat has
     drawn_from: u64  # where in the shoe the cards that it has drawn begin
 
 
 @inlined
-def choose_action(game: GameRecord, shoe: ShoeRecord, hand: Holding) -> int:
-    if hand.seat < game.others:
+def choose_action(game: GameRecord, shoe: ShoeRecord, layout: Layout, hand: Holding) -> int:
+    if hand.seat < layout.others:
         return int(game.others_play[shoe.upcard, hand.state])
-    if game.play_hook and game.legal[shoe.upcard, hand.state] != _ONLY_STAND:
+    if layout.extras and game.play_hook and game.legal[shoe.upcard, hand.state] != _ONLY_STAND:
         answer = _ask_for_action(game, shoe, hand)
         if answer != FOLLOW_CHART:
             return answer
@@ -50,8 +51,10 @@ def choose_action(game: GameRecord, shoe: ShoeRecord, hand: Holding) -> int:
 
 
 @inlined
-def choose_bet(game: GameRecord, shoe: ShoeRecord, level: u64) -> float:
-    return _ask_for_bet(game, shoe) if game.bets_hook else float(game.bets[level])
+def choose_bet(game: GameRecord, shoe: ShoeRecord, layout: Layout, level: u64) -> float:
+    if layout.extras and game.bets_hook:
+        return _ask_for_bet(game, shoe)
+    return float(game.bets[level])
 
 
 @inlined

@@ -18,7 +18,7 @@ CARDS_A_HAND = 2.7
 _MOMENTS = 8  # at which the rest of the shoe is sampled
 _SCORES = np.linspace(-3, 3, 19)  # standard scores, and their normal weights
 _WEIGHTS = np.exp(-(_SCORES**2) / 2) / np.exp(-(_SCORES**2) / 2).sum()
-_MIDDLES = np.arange(COUNTS) - MAX_COUNT + 0.5
+_MIDDLES: Floats = np.arange(COUNTS, dtype=float) - MAX_COUNT + 0.5
 
 
 def drift_values(

@@ -7,12 +7,14 @@ the way that anyone plays can change the cards.
 import numpy as np
 from numpy import uint64 as u64
 
-from cutcard._compiled import Ints, inlined
+from cutcard._compiled import Ints, inlined, kernel
+from cutcard.game.shoe import MAX_CARDS
 
 Stream = tuple[u64, u64, u64, u64]  # passed by value, so that it can stay in registers
 
 GOLDEN_GAMMA = u64(0x9E3779B97F4A7C15)
-_LOW_HALF = u64(0xFFFFFFFF)
+_FRACTION_BITS = u64(64 - MAX_CARDS.bit_length())  # so that a pick of a card cannot overflow
+_FRACTION = (u64(1) << _FRACTION_BITS) - u64(1)
 
 
 def seed_key(seed: int) -> Ints:
@@ -20,7 +22,7 @@ def seed_key(seed: int) -> Ints:
     return np.random.SeedSequence(seed).generate_state(4, np.uint64)
 
 
-@inlined
+@kernel
 def split_mix(word: u64) -> u64:
     """SplitMix64's output for this state. Its states are GOLDEN_GAMMA apart."""
     word = (word ^ (word >> u64(30))) * u64(0xBF58476D1CE4E5B9)
@@ -28,7 +30,7 @@ def split_mix(word: u64) -> u64:
     return word ^ (word >> u64(31))
 
 
-@inlined
+@kernel
 def start_stream(key: Ints, number: int) -> Stream:
     """One of a key's streams, started through SplitMix64 as the generator's authors advise."""
     step = u64(number) * GOLDEN_GAMMA
@@ -36,7 +38,7 @@ def start_stream(key: Ints, number: int) -> Stream:
     return split_mix(a), split_mix(b), split_mix(c), split_mix(d)
 
 
-@inlined
+@kernel
 def next_word(stream: Stream) -> tuple[u64, Stream]:
     """64 random bits, and the stream after them."""
     a, b, c, d = stream
@@ -46,14 +48,24 @@ def next_word(stream: Stream) -> tuple[u64, Stream]:
 
 
 @inlined
-def below(stream: Stream, limit: u64) -> tuple[u64, Stream]:
-    """A whole number from 0 to `limit` - 1, each exactly as likely (Lemire's method)."""
+def fair_fraction(stream: Stream, choices: u64) -> tuple[u64, Stream]:
+    """A fraction that picks among so many choices with exactly equal chances (Lemire's method)."""
     while True:
         word, stream = next_word(stream)
-        scaled = (word >> u64(32)) * limit
-        spare = scaled & _LOW_HALF
-        if spare >= limit or spare >= (_LOW_HALF + u64(1)) % limit:
-            return scaled >> u64(32), stream
+        fraction = word & _FRACTION
+        spare = fraction * choices & _FRACTION
+        if spare >= choices or spare >= (_FRACTION + u64(1)) % choices:
+            return fraction, stream
+
+
+@inlined
+def pick(fraction: u64, choices: u64) -> tuple[u64, u64]:
+    """The choice that a fraction picks, and what is left of it for a further pick.
+
+    Picks in a row are fair and independent if it is fair for the product of their choices.
+    """
+    scaled = fraction * choices
+    return scaled >> _FRACTION_BITS, scaled & _FRACTION
 
 
 @inlined

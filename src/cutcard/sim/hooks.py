@@ -63,7 +63,7 @@ def compile_hook(function: Strategy, role: str) -> Any:
 
     def guarded(address: Any) -> Any:
         try:
-            answer = compiled(numba.carray(address, 1, TURN)[0])
+            answer = compiled(numba.carray(address, 1, TURN)[0])  # type: ignore[attr-defined]
         except Exception:
             return np.nan
         return _as_float(answer)
@@ -116,7 +116,8 @@ def _suits(role: str, returned: Any) -> bool:
         return isinstance(
             returned, types.Boolean if role == "insurance" else types.Integer | types.Float
         )
-    returned = types.unliteral(returned.type if isinstance(returned, types.Optional) else returned)
+    returned = returned.type if isinstance(returned, types.Optional) else returned
+    returned = getattr(returned, "literal_type", returned)
     is_action = getattr(returned, "instance_class", None) is Action
     return is_action or returned in (types.unicode_type, types.none)
 

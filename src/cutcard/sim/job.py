@@ -16,9 +16,9 @@ from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
 from cutcard.sim.generator import seed_key
 from cutcard.sim.hooks import fault_error
-from cutcard.sim.records import SCRIPT, SHOE
+from cutcard.sim.records import MOST_ROUNDS, RESULT_OF_ROUND, SCRIPT, SHOE
 from cutcard.sim.setup import Setup
-from cutcard.sim.shoes import Chunk, Log, play_shoes
+from cutcard.sim.shoes import Chunk, Log, Task, kernel_for
 from cutcard.sim.tally import Tally
 
 NO_LIMIT = 2**62
@@ -71,12 +71,13 @@ class Job:
                 most_shoes=min(chunk.most_shoes, len(self.stacked) - chunk.first_shoe)
             )
         stop = np.zeros(1, np.int8) if stop is None else stop
-        tallies = []
+        key, log = seed_key(self.seed), log or new_log()
+        results, tallies = np.zeros(MOST_ROUNDS, RESULT_OF_ROUND), []
         for setup in self.setups:
             tally, shoe = setup.new_tally(), np.zeros(1, SHOE)[0]
             shoe["turn"]["settings"][: len(setup.player.settings)] = setup.player.settings
-            key = seed_key(self.seed)
-            play_shoes(setup.record, shoe, key, self.stacked, chunk, tally, log or new_log(), stop)
+            task = Task(key, self.stacked, chunk, stop, results, tally, log)
+            kernel_for(setup.record, log)(setup.record, shoe, task)
             if shoe["fault"]:
                 raise fault_error(setup.player, shoe)
             tallies.append(tally)

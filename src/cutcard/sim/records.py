@@ -5,7 +5,7 @@ So all that the kernel reads is in one record, the `game`, and all that it chang
 `shoe`. Indices are unsigned, which spares a test for negative ones.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from cutcard.sim.hand_states import SCORES, STATES
 GameRecord: TypeAlias = Any
 ShoeRecord: TypeAlias = Any
 Turn: TypeAlias = Any
+Records: TypeAlias = Any  # any other record, or an array of them
 
 RANKS = 10
 ACE_RANK, TEN_RANK = 0, 9
@@ -35,7 +36,17 @@ NO_FAULT, PLAY_FAILED, BET_FAILED, INSURANCE_FAILED = range(4)
 LONGEST_HAND = 22
 MOST_HANDS = MAX_SEATS * MAX_SPLIT_HANDS
 LONGEST_ROUND = (MOST_HANDS + 1) * LONGEST_HAND
+MOST_ROUNDS = MAX_CARDS // 4 + 1  # of a shoe
 _STATES = len(STATES)
+
+
+class Layout(NamedTuple):
+    """What shapes the kernel's loops. Where these are constants, it compiles to much less."""
+
+    others: int  # players, who take the first seats
+    seats: int
+    adjusts: bool
+    extras: bool  # whether there may be users' functions to call or rounds to write down
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -66,6 +77,17 @@ TURN = _record(
     next_cards=("i8", LONGEST_HAND),
 )
 
+# What one round came to, for a bet of 1 on each spot.
+RESULT_OF_ROUND = _record(
+    level="u8",
+    bet="f8",
+    result="f8",
+    spot_squares="f8",
+    naturals="i8",
+    luck="f8",
+    drift="f8",  # the luck of the shoe, in money
+)
+
 GAME = _record(
     # The table
     shoe_size="i8",
@@ -77,11 +99,12 @@ GAME = _record(
     spots="i8",
     full_counts=("f8", RANKS),
     # The rules
-    peek="?",
+    peeks_for=("u1", RANKS),  # by the upcard: the hole card that makes a natural, or NO_RANK
     early_surrender="?",
     blackjack_pays="f8",
     most_hands=("u1", RANKS),
     dealer_hits=("u1", _STATES),
+    dealer_next=("u1", (_STATES, RANK_BITS + 1)),  # a hand that stands stays as it is
     legal=("u1", (RANKS, _STATES)),  # a bit for each action
     payoffs=("f8", (SCORES, _STATES)),  # by the dealer's state
     # The players. Running counts are doubled, which makes them whole.

@@ -12,7 +12,7 @@ from cutcard.game.count import MAX_COUNT
 from cutcard.game.index_play import IndexPlay, indexed_action
 from cutcard.game.player import indices_by_question
 from cutcard.game.rules import Rules
-from cutcard.sim.hand_states import BUST, NATURAL, SCORE, SCORES, STATES, SURRENDERED
+from cutcard.sim.hand_states import BUST, NATURAL, NEXT_STATE, SCORE, SCORES, STATES, SURRENDERED
 from cutcard.sim.records import COUNTS
 
 # The states in which a player may have something to decide.
@@ -28,9 +28,14 @@ def dealer_hits(rules: Rules) -> Bools:
     return np.array([rules.dealer_hits(hand.total, hand.is_soft) for hand, _ in STATES])
 
 
+def dealer_next(rules: Rules) -> Ints:
+    """[state, rank]: the dealer's state once that card has had its chance to be drawn."""
+    return np.where(dealer_hits(rules)[:, None], NEXT_STATE, np.arange(len(STATES))[:, None])
+
+
 def payoffs(rules: Rules) -> Floats:
     """[score, the dealer's state]: what a bet of 1 wins."""
-    table = np.sign(np.arange(SCORES)[:, None] - SCORE).astype(float)
+    table: Floats = np.sign(np.arange(SCORES)[:, None] - SCORE).astype(float)
     dealer_natural = SCORE == NATURAL
     table[BUST] = -1
     table[NATURAL] = np.where(dealer_natural, 0, rules.blackjack_pays)

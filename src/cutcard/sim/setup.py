@@ -20,7 +20,19 @@ from cutcard.sim import rule_tables
 from cutcard.sim.drift_values import CARDS_A_HAND, drift_values
 from cutcard.sim.hooks import compile_hook
 from cutcard.sim.luck_values import edge_and_effects, luck_values
-from cutcard.sim.records import BY_COUNT, COUNTS, GAME, RANKS, RED, STAGES, GameRecord
+from cutcard.sim.records import (
+    ACE_RANK,
+    BY_COUNT,
+    COUNTS,
+    GAME,
+    MOST_ROUNDS,
+    NO_RANK,
+    RANKS,
+    RED,
+    STAGES,
+    TEN_RANK,
+    GameRecord,
+)
 from cutcard.sim.tally import Tally
 
 _SEVEN = 6  # its rank
@@ -85,7 +97,7 @@ def _fill_table(game: GameRecord, setup: Setup) -> None:
     ranks = np.repeat(np.arange(RANKS), full.counts)
     game.new_cards[: len(full)] = ranks + RED * (np.arange(len(full)) % 2)
     game.cut_card, game.burn = table.cards_dealt(setup.rules.decks), table.burn
-    game.rounds_per_shoe = table.rounds_per_shoe or 0
+    game.rounds_per_shoe = table.rounds_per_shoe or MOST_ROUNDS
     game.others, game.spots = table.seats - 1, setup.player.spots
     game.shuffle_ahead = max(_last_start(game), table.burn) + _cards_a_round(game) / 2 + 2
     game.inverse[1:] = 1 / np.arange(1, MAX_CARDS + 1)
@@ -97,18 +109,19 @@ def _cards_a_round(game: GameRecord) -> float:
 
 def _last_start(game: GameRecord) -> float:
     """About how many cards are dealt before the point past which no round starts."""
-    if game.rounds_per_shoe:
-        return float(
-            min(game.cut_card, game.burn + (game.rounds_per_shoe - 0.5) * _cards_a_round(game))
-        )
-    return float(game.cut_card)
+    by_rounds = game.burn + (game.rounds_per_shoe - 0.5) * _cards_a_round(game)
+    return float(min(game.cut_card, by_rounds))
 
 
 def _fill_rules(game: GameRecord, rules: Rules) -> None:
-    game.peek, game.early_surrender = rules.peek, rules.surrenders_early
+    game.peeks_for = NO_RANK
+    if rules.peek:
+        game.peeks_for[[ACE_RANK, TEN_RANK]] = TEN_RANK, ACE_RANK
+    game.early_surrender = rules.peek and rules.surrenders_early
     game.blackjack_pays = rules.blackjack_pays
     game.most_hands = [rules.most_hands(value) for value in VALUES]
     game.dealer_hits = rule_tables.dealer_hits(rules)
+    game.dealer_next[:, :RANKS] = rule_tables.dealer_next(rules)
     game.legal = rule_tables.legal_actions(rules)
     game.payoffs = rule_tables.payoffs(rules)
 

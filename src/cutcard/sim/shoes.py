@@ -1,5 +1,6 @@
 """The kernel's outer loop: play a run of shoes, and add up what happens."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,21 +12,9 @@ from cutcard.sim.dealing import count_level, new_shoe, shuffle_to, stack_cards
 from cutcard.sim.deciding import choose_bet
 from cutcard.sim.generator import next_word, start_stream
 from cutcard.sim.luck import shoe_value, stage_of
-from cutcard.sim.records import GameRecord, ShoeRecord
+from cutcard.sim.records import GameRecord, Layout, Records, ShoeRecord
 from cutcard.sim.round import play_round
-from cutcard.sim.tally import (
-    BET,
-    LUCK,
-    RESULT,
-    SEEN,
-    SHOES,
-    SLOTS,
-    SPOT_SQUARE,
-    SQUARE,
-    WON,
-    WON_SQUARE,
-    Tally,
-)
+from cutcard.sim.tally import SLOTS, Tally, add_shoe
 
 
 class Chunk(NamedTuple):
@@ -41,102 +30,111 @@ class Log(NamedTuple):
     """Room for the first rounds' own figures. Either array may be empty."""
 
     results: Floats  # [round] = the bet on each spot, and the result for a bet of 1
-    scripts: np.ndarray  # [round], of SCRIPT records
+    scripts: Records  # [round], of SCRIPT records
+
+
+class Task(NamedTuple):
+    """Play `chunk`, dealing `stacked[number]` first if there is any, until `stop[0]` is set."""
+
+    key: Ints
+    stacked: Ints
+    chunk: Chunk
+    stop: Ints
+    results: Records  # room for one shoe's rounds
+    tally: Tally
+    log: Log
+
+
+def kernel_for(game: GameRecord, log: Log) -> Callable[[GameRecord, ShoeRecord, Task], None]:
+    """The same loop, compiled for a lone player where that is all it has to do."""
+    has_hooks = game.play_hook or game.bets_hook or game.insurance_hook
+    if has_hooks or len(log.scripts) or game.others + game.spots > 1:
+        return _play_any
+    return _play_alone_adjusted if game.adjusts else _play_alone
 
 
 @kernel
-def play_shoes(
-    game: GameRecord,
-    shoe: ShoeRecord,
-    key: Ints,
-    stacked: Ints,
-    chunk: Chunk,
-    tally: Tally,
-    log: Log,
-    stop: Ints,
-) -> None:
-    """Play `chunk`, dealing `stacked[number]` first if there is any, until `stop[0]` is set."""
-    if game.play_hook or game.bets_hook or game.insurance_hook:
-        _seed_users_functions(key, chunk.first_shoe)
-    rounds = 0
+def _play_alone(game: GameRecord, shoe: ShoeRecord, task: Task) -> None:
+    _play_shoes(game, shoe, Layout(0, 1, False, False), task)
+
+
+@kernel
+def _play_alone_adjusted(game: GameRecord, shoe: ShoeRecord, task: Task) -> None:
+    _play_shoes(game, shoe, Layout(0, 1, True, False), task)
+
+
+@kernel
+def _play_any(game: GameRecord, shoe: ShoeRecord, task: Task) -> None:
+    # Users' functions get a repeatable `np.random`, from a stream that no shoe uses.
+    word, _ = next_word(start_stream(task.key, -1 - task.chunk.first_shoe))
+    np.random.seed(word >> u64(32))
+    _play_shoes(game, shoe, Layout(game.others, game.others + game.spots, game.adjusts, True), task)
+
+
+@inlined
+def _play_shoes(game: GameRecord, shoe: ShoeRecord, layout: Layout, task: Task) -> None:
+    chunk, done = task.chunk, 0
     for index in range(min(chunk.batch * SLOTS, chunk.most_shoes)):
-        if stop[0] or shoe.fault or rounds == chunk.most_rounds:
+        if task.stop[0] or shoe.fault or done == chunk.most_rounds:
             return
-        number, slot = chunk.first_shoe + index, u64(index // chunk.batch)
-        new_shoe(game, shoe, key, number)
-        last_start = game.cut_card
-        if len(stacked):
-            stack_cards(shoe, stacked[number])
-            last_start = min(last_start, np.int64(shoe.ready))
-        shuffle_to(shoe, u64(game.shuffle_ahead))
-        tally.totals[slot, SHOES] += 1
+        number = chunk.first_shoe + index
+        last_start = _start_shoe(game, shoe, task, number)
+        most_rounds = min(game.rounds_per_shoe, chunk.most_rounds - done)
         level = count_level(game, shoe)
         while True:
-            bet = choose_bet(game, shoe, level)
-            result = _play_and_tally(game, shoe, level, bet, tally, slot)
-            if rounds < len(log.results):
-                _log_round(shoe, log, rounds, number, level, result)
-            rounds += 1
+            _bet_and_play(game, shoe, layout, level, task.results[u64(shoe.rounds)])
+            if layout.extras and done + shoe.rounds < len(task.log.scripts):
+                _write_down(shoe, number, level, task.log.scripts[done + shoe.rounds])
+            shoe.rounds += 1
             level = count_level(game, shoe)
-            if _is_over(game, shoe, last_start, level) or rounds == chunk.most_rounds:
+            dealt_out = (shoe.position >= last_start) | (shoe.rounds == most_rounds)
+            if dealt_out | (level < game.leave_below) | (shoe.fault != 0):
                 break
+        rounds = shoe.rounds
+        add_shoe(game, task.results, rounds, task.tally, u64(index // chunk.batch))
+        for place in range(min(rounds, len(task.log.results) - done)):
+            task.log.results[done + place, 0] = task.results[place].bet
+            task.log.results[done + place, 1] = task.results[place].result
+        done += rounds
 
 
 @inlined
-def _is_over(game: GameRecord, shoe: ShoeRecord, last_start: int, level: u64) -> bool:
-    dealt_out = (np.int64(shoe.position) >= last_start) | (shoe.rounds == game.rounds_per_shoe)
-    return bool(dealt_out | (level < game.leave_below) | (shoe.fault != 0))
+def _start_shoe(game: GameRecord, shoe: ShoeRecord, task: Task, number: int) -> u64:
+    """Shuffle, and return the position at or past which no further round starts."""
+    new_shoe(game, shoe, task.key, number)
+    last_start = u64(game.cut_card)
+    if len(task.stacked):
+        stack_cards(shoe, task.stacked[number])
+        last_start = min(last_start, shoe.ready)
+    shuffle_to(shoe, u64(game.shuffle_ahead))
+    return last_start
 
 
 @inlined
-def _play_and_tally(
-    game: GameRecord, shoe: ShoeRecord, level: u64, bet: float, tally: Tally, slot: u64
-) -> float:
+def _bet_and_play(
+    game: GameRecord, shoe: ShoeRecord, layout: Layout, level: u64, outcome: Records
+) -> None:
+    outcome.level, outcome.bet = level, choose_bet(game, shoe, layout, level)
     weights = game.later_rounds[stage_of(game, shoe), level]
-    drift = -shoe_value(game, shoe, weights) if game.adjusts else 0.0
-    play_round(game, shoe)
-    if game.adjusts:
-        drift += shoe_value(game, shoe, weights)
+    before = shoe_value(game, shoe, weights) if layout.adjusts else 0.0
+    play_round(game, shoe, layout)
+    outcome.drift = shoe_value(game, shoe, weights) - before if layout.adjusts else 0.0
 
     result = spot_squares = 0.0
-    for seat in range(u64(game.others), u64(game.others + game.spots)):
+    for seat in range(layout.others, layout.seats):
         result += shoe.spot_results[seat]
         spot_squares += shoe.spot_results[seat] ** 2
-    shoe.rounds += 1
-    shoe.last_bet, shoe.last_result = bet, bet * result
-
-    tally.totals[slot, WON] += bet * result
-    tally.totals[slot, WON_SQUARE] += (bet * result) ** 2
-    tally.totals[slot, LUCK] += bet * shoe.luck + drift
-    row = level if game.counts_cards else u64(0)
-    tally.by_count[slot, row, SEEN] += 1
-    tally.by_count[slot, row, BET] += bet
-    tally.by_count[slot, row, RESULT] += result - shoe.luck
-    tally.by_count[slot, row, SQUARE] += result**2
-    tally.by_count[slot, row, SPOT_SQUARE] += spot_squares
-    halves = 2 * (result - shoe.naturals * game.blackjack_pays) + tally.outcomes.shape[2] / 2
-    if bet > 0:
-        tally.outcomes[slot, u64(shoe.naturals), u64(np.int64(halves))] += 1
-    return result
+    outcome.result, outcome.spot_squares = result, spot_squares
+    outcome.naturals, outcome.luck = shoe.naturals, shoe.luck
+    if layout.extras:
+        shoe.last_bet, shoe.last_result = outcome.bet, outcome.bet * result
 
 
 @kernel
-def _log_round(
-    shoe: ShoeRecord, log: Log, index: int, number: int, level: u64, result: float
-) -> None:
-    log.results[index, 0], log.results[index, 1] = shoe.last_bet, result
-    if index < len(log.scripts):
-        script = log.scripts[index]
-        script.shoe, script.count = number, np.int64(level) - MAX_COUNT
-        script.length, script.decisions = shoe.position - shoe.round_start, shoe.decisions
-        for place in range(script.length):
-            script.cards[place] = shoe.cards[shoe.round_start + u64(place)]
-        for place in range(script.decisions):
-            script.actions[place] = shoe.actions[place]
-
-
-@kernel
-def _seed_users_functions(key: Ints, first_shoe: int) -> None:
-    """Make their `np.random` repeatable, from a stream that no shoe uses."""
-    word, _ = next_word(start_stream(key, -1 - first_shoe))
-    np.random.seed(word >> u64(32))
+def _write_down(shoe: ShoeRecord, number: int, level: u64, script: Records) -> None:
+    script.shoe, script.count = number, np.int64(level) - MAX_COUNT
+    script.length, script.decisions = shoe.position - shoe.round_start, shoe.decisions
+    for place in range(script.length):
+        script.cards[place] = shoe.cards[shoe.round_start + u64(place)]
+    for place in range(script.decisions):
+        script.actions[place] = shoe.actions[place]

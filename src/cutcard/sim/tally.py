@@ -9,8 +9,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy import uint64 as u64
 
-from cutcard._compiled import Bools, Floats
+from cutcard._compiled import Bools, Floats, inlined
+from cutcard.sim.records import GameRecord, Records
 
 SLOTS = 256
 
@@ -49,6 +51,31 @@ class Tally(NamedTuple):
     @property
     def shoes(self) -> int:
         return int(self.totals[:, SHOES].sum())
+
+
+@inlined
+def add_shoe(game: GameRecord, results: Records, rounds: int, tally: Tally, slot: u64) -> None:
+    """Add a whole shoe's rounds at once, so that these scattered sums never hold up the dealing."""
+    totals, by_count, outcomes = tally.totals[slot], tally.by_count[slot], tally.outcomes[slot]
+    won = won_square = luck = 0.0
+    for index in range(rounds):
+        each = results[index]
+        bet, result = each.bet, each.result
+        won += bet * result
+        won_square += (bet * result) ** 2
+        luck += bet * each.luck + each.drift
+        sums = by_count[each.level if game.counts_cards else u64(0)]
+        sums[SEEN] += 1
+        sums[BET] += bet
+        sums[RESULT] += result - each.luck
+        sums[SQUARE] += result**2
+        sums[SPOT_SQUARE] += each.spot_squares
+        halves = 2 * (result - each.naturals * game.blackjack_pays) + outcomes.shape[1] / 2
+        outcomes[u64(each.naturals)][u64(np.int64(halves))] += bet > 0
+    totals[SHOES] += 1
+    totals[WON] += won
+    totals[WON_SQUARE] += won_square
+    totals[LUCK] += luck
 
 
 def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple[Any, Any]:
