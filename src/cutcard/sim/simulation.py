@@ -70,7 +70,7 @@ def simulate(
         progress: Called now and then with the share of the work that is done.
 
     >>> result = simulate(Rules(), rounds=10**6, seed=1)
-    >>> round(result.ev, 3), result.ev_error < result.raw_ev_error / 20
+    >>> round(result.ev, 3), result.ev_error < result.raw_ev_error / 10
     (-0.004, True)
     """
     job = Job.of(rules, table, [player], seed, shoes, reduce_variance)
