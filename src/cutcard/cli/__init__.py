@@ -4,21 +4,39 @@ Every command's file is imported to print `--help`, so each imports its engine i
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from cutcard._version import __version__
-from cutcard.cli import analyze, dealer, hand
-from cutcard.cli.output import notices, tell
+from cutcard.cli import analyze, compare, dealer, hand, simulate
+from cutcard.cli.groups import with_groups_spread
+from cutcard.cli.output import BAD_INPUT, INTERRUPTED, notices, tell
 from cutcard.game.errors import CutcardError
 
 # Each heading of `cutcard --help`, with its commands.
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Exact answers": [analyze.analyze, hand.hand, dealer.dealer],
+    "Simulation": [simulate.simulate, compare.compare],
 }
-BAD_INPUT = 2
-INTERRUPTED = 130
+
+
+class _Command(TyperCommand):
+    def get_help_option(self, ctx: Any) -> TyperOption | None:
+        return _as_switch(super().get_help_option(ctx))
+
+
+class _Group(TyperGroup):
+    def get_help_option(self, ctx: Any) -> TyperOption | None:
+        return _as_switch(super().get_help_option(ctx))
+
+
+def _as_switch(option: TyperOption | None) -> TyperOption | None:
+    """Typer would print "<bool>" beside --help, as if it took a value."""
+    if option:
+        option.metavar = ""
+    return option
 
 
 def cutcard(
@@ -34,6 +52,7 @@ def cutcard(
       cutcard analyze --rules "6D H17 DAS LS"
       cutcard hand T6 T
       cutcard dealer 7 --unseen 35TJ
+      cutcard simulate --count hi-lo --bets 0:1,2:4,4:12
     """
     if version or context.invoked_subcommand is None:
         typer.echo(f"cutcard {__version__}" if version else context.get_help())
@@ -42,12 +61,12 @@ def cutcard(
 
 def make_app() -> typer.Typer:
     app = typer.Typer(
-        add_completion=False, context_settings={"help_option_names": ["--help", "-h"]}
+        cls=_Group, add_completion=False, context_settings={"help_option_names": ["--help", "-h"]}
     )
     app.callback(invoke_without_command=True)(cutcard)
     for heading, commands in COMMANDS.items():
         for command in commands:
-            app.command(rich_help_panel=heading)(command)
+            app.command(cls=_Command, rich_help_panel=heading)(with_groups_spread(command))
     return app
 
 

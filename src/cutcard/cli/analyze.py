@@ -65,7 +65,7 @@ def analyze(
     shoe = shoe_before_deal(game_rules, seen, unseen)
     own_chart = Chart.read(chart) if chart else None
     for path in out or ():
-        check_destination(path, (".csv", *FIGURE_SUFFIXES), source=chart)
+        check_destination(path, (".csv", *FIGURE_SUFFIXES), chart)
 
     from cutcard.exact import analysis, variations
     from cutcard.report import analysis as present

@@ -44,6 +44,7 @@ UnseenOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, switch("--json", OUTPUT, "Print only JSON, with values as fractions.")]
+CsvOption = Annotated[Path | None, option("--csv", "FILE", OUTPUT, "Save the inputs and figures.")]
 
 
 def shoe_before_deal(rules: Rules, seen: str | None, unseen: str | None, up: Cards = ()) -> Shoe:
@@ -56,8 +57,8 @@ def shoe_before_deal(rules: Rules, seen: str | None, unseen: str | None, up: Car
     return Shoe.full(rules.decks).without(v for v in VALUES for _ in range(gone.count(v)))
 
 
-def check_destination(path: Path, suffixes: Sequence[str], source: Path | None = None) -> None:
-    """Refuse a file that could not be written, or is the command's `source`, before any work."""
+def check_destination(path: Path, suffixes: Sequence[str], *sources: Path | None) -> None:
+    """Refuse a file that could not be written, or is among the `sources`, before any work."""
     with located(path):
         if path.suffix.lower() not in suffixes:
             raise CutcardError(f"The file's name must end in one of {', '.join(suffixes)}.")
@@ -65,7 +66,8 @@ def check_destination(path: Path, suffixes: Sequence[str], source: Path | None =
             target = path.expanduser()
             if not target.parent.is_dir():
                 raise CutcardError("Its folder does not exist.")
-            if source and target.exists() and target.samefile(source.expanduser()):
+            read = [source.expanduser() for source in sources if source]
+            if target.exists() and any(file.exists() and target.samefile(file) for file in read):
                 raise CutcardError("That would overwrite the file being read. Choose another name.")
         except (OSError, RuntimeError):
             raise CutcardError("No file can be written under that name.") from None

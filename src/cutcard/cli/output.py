@@ -6,15 +6,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 
 from cutcard._version import __version__
+from cutcard.game.files import write_atomically
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
+from cutcard.report.figures_csv import figures_csv
+from cutcard.report.text import Report, printable
 
 WIDTH = 80
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def show(*sections: RenderableType) -> None:
@@ -29,15 +36,27 @@ def show(*sections: RenderableType) -> None:
 
 def emit_json(rules: Rules, shoe: Shoe, /, **result: object) -> None:
     """Print a result as one JSON object, with the version and the game that produced it."""
-    game = {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
-    text = json.dumps({"version": __version__, **game, **result}, indent=2, allow_nan=False)
+    text = json.dumps(_game_json(rules, shoe) | result, indent=2, allow_nan=False)
     print(text, flush=True)  # Flush here, where Typer ends quietly if the pipe has closed.
+
+
+def emit_run(
+    rules: Rules, report: Report, data: dict[str, Any], *, as_json: bool, csv: Path | None
+) -> None:
+    """Print a simulated result and then save it, so that a failure to save cannot lose it."""
+    shoe = Shoe.full(rules.decks)
+    if as_json:
+        emit_json(rules, shoe, **data)
+    else:
+        show(*report)
+    if csv:
+        write_atomically(csv, figures_csv(_game_json(rules, shoe) | data))
+        tell(f"Saved {csv}")
 
 
 def tell(message: str) -> None:
     """Say something on standard error, with any control characters escaped."""
-    safe = "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
-    print(safe, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 @contextmanager
@@ -52,6 +71,11 @@ def notices() -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
+
+
+def _game_json(rules: Rules, shoe: Shoe) -> dict[str, object]:
+    game = {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
+    return {"version": __version__, **game}
 
 
 def _without_padding(line: list[Segment]) -> list[Segment]:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import fields
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from cutcard.game.chart import Chart
@@ -31,6 +32,8 @@ def read_player(path: Path) -> PlayerArguments:
     if path.suffix.lower() == ".toml":
         given = read_toml(path)
         with located(path):
+            if not given:
+                raise CutcardError('The file describes no player. Write like: count = "hi-lo"')
             return player_arguments(given, path.parent)
     if path.suffix.lower() == ".py":
         return read_strategy(path)
@@ -67,7 +70,9 @@ def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerA
 def read_strategy(path: Path) -> PlayerArguments:
     """Run a Python file, and return those of play(), bets() and insurance() that it defines."""
     source = read_text(path)
-    names: dict[str, Any] = {"__file__": str(path)}
+    module = ModuleType(f"strategy_{hash((path, source)) % 2**64:x}")
+    module.__file__, names = str(path), vars(module)
+    sys.modules[module.__name__] = module  # Numba looks a function's module up by name.
     with located(path):
         try:
             with redirect_stdout(sys.stderr):  # Standard output is for results.

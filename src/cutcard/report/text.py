@@ -1,5 +1,7 @@
 """The pieces that every terminal report is made of."""
 
+import math
+
 from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
@@ -18,6 +20,38 @@ Report = list[RenderableType]
 def percent(fraction: float, digits: int = 4, *, signed: bool = False) -> str:
     """A fraction as a percentage, never as -0."""
     return f"{fraction:{'+' if signed else ''}z.{digits}%}"
+
+
+def with_sign(number: float) -> str:
+    return f"{number:+,.10g}" if number else "0"
+
+
+def with_error(
+    value: float,
+    error: float,
+    *,
+    share: bool = False,
+    signed: bool = False,
+    digits: int | None = None,
+) -> str:
+    """A figure and its error, by default to the error's second digit. A `share` is a percentage.
+
+    >>> with_error(-0.0040612, 0.0000193, share=True), with_error(1.5, math.nan)
+    ('-0.4061% ± 0.0019%', '1.500 ± ?')
+    """
+    if not math.isfinite(value):
+        return "unknown"
+    if digits is None:
+        shown = error * (100 if share else 1)
+        digits = max(0, 1 - math.floor(math.log10(shown))) if 1e-9 < shown < math.inf else 3
+    form = f"z,.{digits}{'%' if share else 'f'}"
+    spread = format(error, form) if math.isfinite(error) else "?"
+    return f"{value:{'+' if signed else ''}{form}} ± {spread}"
+
+
+def printable(text: str) -> str:
+    """A user's text with any control characters escaped."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def hand_in_words(hand: Hand) -> str:
@@ -40,7 +74,7 @@ def note(text: str) -> Text:
 def table(title: str, words: list[str], numbers: list[str]) -> Table:
     """An empty table with columns of `words` on the left and of `numbers` on the right."""
     return Table(
-        *words,
+        *(Column(heading, overflow="fold") for heading in words),
         *(Column(heading, justify="right") for heading in numbers),
         title=Text(title, style="bold"),
         title_justify="left",

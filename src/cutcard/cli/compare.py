@@ -1,0 +1,82 @@
+"""`cutcard compare`: several players on the same shoes."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    CsvOption,
+    JsonOption,
+    RulesOption,
+    check_destination,
+)
+from cutcard.cli.output import INTERRUPTED, emit_run
+from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
+from cutcard.cli.progress import progress_bar
+from cutcard.game.errors import CutcardError, quote
+from cutcard.game.files import located
+from cutcard.game.player import Player
+from cutcard.game.player_file import PlayerArguments, read_player
+from cutcard.game.rules_text import load_rules
+
+BASE = "base"
+
+PlayersArgument = Annotated[
+    list[str],
+    typer.Argument(
+        help="Two or more: each a chart or indices (.csv), a strategy (.py), a player (.toml) "
+        f"or the word {BASE}."
+    ),
+]
+
+
+def compare(
+    players: PlayersArgument,
+    *,
+    rules: RulesOption = DEFAULT_RULES,
+    table_options: TableOptions,
+    player_options: PlayerOptions,
+    run_options: RunOptions,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Several players on the same shoes, and the error of each difference.
+
+    The player's flags describe `base`, and each file changes that player.
+
+    \b
+    Examples:
+      cutcard compare base mine.csv --rules "6D H17" --rounds 1e6
+      cutcard compare base mine.csv --count hi-lo --bets 0:1,2:8 --rounds 1e6
+    """
+    game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
+    named = _players(players, player_options.arguments())
+    if csv:
+        sources = run_options.shoes, *player_options.files(), *map(Path, players)
+        check_destination(csv, (".csv",), *sources)
+
+    from cutcard.report.comparison import comparison_report
+    from cutcard.report.simulation_data import comparison_json
+    from cutcard.sim import simulation
+
+    with progress_bar("Comparing") as progress:
+        result = simulation.compare(game, named, table=table, progress=progress, **run)
+    report, data = comparison_report(result), comparison_json(result, run)
+    emit_run(game, report, data, as_json=as_json, csv=csv)
+    if data["interrupted"]:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _players(names: list[str], base: PlayerArguments) -> dict[str, Player]:
+    if len(names) < 2:
+        raise CutcardError(f"Give two or more players, as in: cutcard compare {BASE} mine.csv")
+    players = {}
+    for name in names:
+        if name in players:
+            raise CutcardError(f"{quote(name)} is given twice. Give each player once.")
+        changes = {} if name == BASE else read_player(Path(name))
+        with located(name):
+            players[name] = Player(**base | changes)
+    return players

@@ -1,0 +1,88 @@
+"""`cutcard simulate`: what a way of playing earns at a table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    OUTPUT,
+    CsvOption,
+    JsonOption,
+    RulesOption,
+    check_destination,
+    option,
+)
+from cutcard.cli.output import INTERRUPTED, emit_run, tell
+from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
+from cutcard.cli.progress import progress_bar
+from cutcard.game.errors import CutcardError, check_whole
+from cutcard.game.player import Player
+from cutcard.game.rules_text import load_rules
+from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
+
+ShowOption = Annotated[int | None, option("--show", "N", OUTPUT, "Print the first N rounds.")]
+PlotOption = Annotated[
+    Path | None,
+    option("--plot", "FILE", OUTPUT, "Draw edge by count and bankrolls: .png, .svg or .pdf."),
+]
+
+
+def simulate(
+    *,
+    rules: RulesOption = DEFAULT_RULES,
+    table_options: TableOptions,
+    player_options: PlayerOptions,
+    run_options: RunOptions,
+    show: ShowOption = None,
+    plot: PlotOption = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """What a way of playing earns, with a cut card, a count or other players.
+
+    \b
+    Examples:
+      cutcard simulate --rules "2D H17" --penetration 65% --precision 0.02%
+      cutcard simulate --count hi-lo --bets 0:1,2:4,4:12 --rounds 1e6
+      cutcard simulate --seats 3 --rounds 5 --show 5 --seed 1
+    """
+    game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
+    player = Player(**player_options.arguments())
+    for path, suffixes in ((csv, (".csv",)), (plot, FIGURE_SUFFIXES)):
+        if path:
+            check_destination(path, suffixes, run_options.shoes, *player_options.files())
+    if plot and run_options.shoes:
+        raise CutcardError("--plot follows bankrolls through shuffled shoes. Leave out --shoes.")
+
+    from cutcard.report.rounds import round_json, rounds_table
+    from cutcard.report.simulation import simulation_report
+    from cutcard.report.simulation_data import simulation_json
+    from cutcard.sim import history, simulation
+
+    if show is not None:
+        check_whole("--show", show, 1, history.MAX_SHOWN)
+    with progress_bar("Simulating") as progress:
+        result = simulation.simulate(game, table=table, player=player, progress=progress, **run)
+    report, data = simulation_report(result), simulation_json(result, run)
+    if show:
+        rounds = history.play_rounds(
+            game,
+            table=table,
+            player=player,
+            rounds=min(show, result.rounds),
+            seed=result.seed,
+            shoes=run["shoes"],
+        )
+        report.append(rounds_table(rounds, player))
+        data["first_rounds"] = [round_json(played) for played in rounds]
+
+    emit_run(game, report, data, as_json=as_json, csv=csv)
+    if plot:
+        from cutcard.report.simulation_figure import simulation_figure
+
+        save_figure(simulation_figure(result), plot)
+        tell(f"Saved {plot}")
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)

@@ -1,0 +1,52 @@
+"""A simulated result's JSON as one long table, with a row for each input and each figure."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from cutcard.game.files import csv_text
+
+HEADER = ("player", "name", "at", "value", "error", "per")
+
+_GROUPS = ("rules", "table", "player", "asked")
+_ROW_LABELS = {"by_count": "count", "outcomes": "result"}
+_PER = {
+    "round dealt": ("ev", "raw_ev", "sd", "by_count.frequency"),
+    "round played": ("average_bet", "win_rate", "loss_rate", "push_rate", "outcomes.frequency"),
+    "unit bet": ("edge", "by_count.edge"),
+    "round at one unit a spot": ("by_count.variance",),
+    "spot": ("by_count.average_bet",),
+}
+
+_Row = tuple[object, ...]
+
+
+def figures_csv(data: Mapping[str, Any]) -> str:
+    return csv_text([HEADER, *_rows(data)])
+
+
+def _rows(
+    data: Mapping[str, Any], player: str = "", prefix: str = "", at: object = ""
+) -> Iterator[_Row]:
+    for key, value in data.items():
+        name = prefix + key
+        if name == "players":
+            for each, result in value.items():
+                yield from _rows(result, each)
+        elif name == "differences":
+            for gap in value:
+                figure = gap["ev"], gap["ev_error"], _per("ev")
+                yield gap["first"], "difference", gap["second"], *figure
+        elif name in _GROUPS:
+            yield from _rows(value, player, f"{name}.")
+        elif label := _ROW_LABELS.get(name):
+            for row in value:
+                figures = {column: cell for column, cell in row.items() if column != label}
+                yield from _rows(figures, player, f"{name}.", row[label])
+        elif not key.endswith("_error"):
+            cell = json.dumps(value) if isinstance(value, dict | list | tuple | bool) else value
+            yield player, name, at, cell, data.get(f"{key}_error"), _per(name)
+
+
+def _per(name: str) -> str:
+    return next((per for per, names in _PER.items() if name in names), "")
