@@ -7,7 +7,6 @@ rules with CDP1 splits, and prints {"seconds": [...], "ev": [...]}.
 """
 
 import argparse
-import resource
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -15,7 +14,15 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measure import ask_peer, duration, print_table, time_command, time_each, use_one_core
+from measure import (
+    ask_peer,
+    duration,
+    peak_megabytes,
+    print_table,
+    time_command,
+    time_each,
+    use_one_core,
+)
 
 from cutcard import Rules, Shoe, analyze, analyze_hand
 from cutcard.game.cards import VALUES
@@ -74,9 +81,7 @@ def single_hands(shoes: Iterator[Shoe], repeats: int) -> Rows:
 
 
 def peak_memory() -> Rows:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    unit = 1 if sys.platform == "darwin" else 1024
-    yield "peak memory of all the above", f"{peak * unit / 1e6:.0f} MB"
+    yield "peak memory of all the above", f"{peak_megabytes():.0f} MB"
 
 
 def commands() -> Rows:

@@ -88,7 +88,7 @@ class _CompileNotice(event.Listener):
     told = False
 
     def on_start(self, event: Any) -> None:
-        if not self.told and event.data["dispatcher"].__module__.startswith("cutcard."):
+        if not self.told and str(event.data["dispatcher"].__module__).startswith("cutcard."):
             self.told = True
             logging.getLogger("cutcard").info("Compiling for this machine; later runs are quick.")
 

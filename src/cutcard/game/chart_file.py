@@ -86,14 +86,14 @@ def _label_and_cells(line: Line) -> tuple[str, list[str]]:
     """Split at the first code, since a label may span cells: `hard 16`, or `A,7` unquoted."""
     words = _words(line)
     start = next((i for i, word in enumerate(words) if _spelling(word) in _CODES), len(words))
-    if start > 2 and len(words) >= len(UPCARDS) + 2 and _rows(" ".join(words[:2])):
+    if start > 2 and len(words) >= len(UPCARDS) + 2 and rows_of_label(" ".join(words[:2])):
         start = min(start, max(2, len(words) - len(UPCARDS)))  # The first code may be misspelt.
     return " ".join(words[:start]), words[start:]
 
 
 def _check_title(line: Line) -> None:
     label, cells = _label_and_cells(line)
-    if _rows(label) and len(cells) == len(UPCARDS):
+    if rows_of_label(label) and len(cells) == len(UPCARDS):
         raise CutcardError("A header must come before this row: hand,2,3,4,5,6,7,8,9,T,A.")
 
 
@@ -101,7 +101,7 @@ def _read_line(line: Line, header: Line) -> dict[Row, tuple[Code, ...]]:
     label, cells = _label_and_cells(line)
     if not label:
         raise CutcardError("The row must start with a label, such as 'hard 16'.")
-    rows = _rows(label)
+    rows = rows_of_label(label)
     if not rows:
         raise CutcardError(
             f"{quote(label)} is not a row. "
@@ -116,7 +116,7 @@ def _read_line(line: Line, header: Line) -> dict[Row, tuple[Code, ...]]:
     return {row: tuple(_code(against[upcard], row, upcard) for upcard in UPCARDS) for row in rows}
 
 
-def _rows(label: str) -> list[Row]:
+def rows_of_label(label: str) -> list[Row]:
     """The rows that a label stands for: none if it is not understood."""
     label = label.lower().replace("\u2013", "-").replace("_", " ")
     if match := re.fullmatch(rf"pair ?{_CARD}", label):

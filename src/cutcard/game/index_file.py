@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cutcard.game.actions import Action
 from cutcard.game.cards import ACE, card_name, parse_card
-from cutcard.game.chart_file import _rows as rows_of_label
+from cutcard.game.chart_file import rows_of_label
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole, quote, suggestion
 from cutcard.game.files import FilePath, Line, csv_text, located, read_table, write_atomically

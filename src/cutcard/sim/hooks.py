@@ -17,7 +17,7 @@ from numba.extending import intrinsic, is_jitted, overload
 
 from cutcard.game.actions import Action
 from cutcard.game.cards import Hand, card_name
-from cutcard.game.errors import CutcardError, IllegalActionError
+from cutcard.game.errors import CutcardError, IllegalActionError, suggestion
 from cutcard.game.player import Player, Strategy
 from cutcard.sim.records import BET_FAILED, PLAY_FAILED, TURN, ShoeRecord, Turn
 
@@ -56,6 +56,10 @@ def compile_hook(function: Strategy, role: str) -> Any:
             )
             turn_type = numba.from_dtype(TURN)
             compiled.compile((turn_type,))
+    except KeyError as error:
+        field = str(error.args[0])
+        hint = suggestion(field, TURN.names or ())
+        raise CutcardError(f"{_name(function)} reads turn.{field}: no such field.{hint}") from None
     except (NumbaError, TypeError) as error:
         raise CutcardError(f"{_name(function)} cannot be compiled. {_reason(error)}") from None
     if not _suits(role, compiled.overloads[turn_type,].signature.return_type):
@@ -134,7 +138,9 @@ def _compile_as_float(answer):  # type: ignore[no-untyped-def]
         return lambda answer: float(FOLLOW_CHART) if answer is None else _as_float(_present(answer))
     if isinstance(answer, types.EnumMember):
         return lambda answer: _as_float(answer.value)
-    if isinstance(answer, types.Boolean | types.Number):
+    if isinstance(answer, types.Boolean):
+        return lambda answer: 1.0 if answer else 0.0
+    if isinstance(answer, types.Number):
         return lambda answer: float(answer)
     names = tuple(map(str, _ACTIONS))
 

@@ -1,6 +1,6 @@
 """What a simulation found. Every `_error` is one standard error, taken over whole shoes.
 
-An error is NaN if it cannot be known, as with a single shoe.
+An error is NaN if it cannot be known, as with fewer than ten shoes.
 """
 
 from dataclasses import dataclass, field

@@ -15,6 +15,7 @@ from cutcard._compiled import Bools, Floats, inlined
 from cutcard.sim.records import GameRecord, Records
 
 SLOTS = 256
+_FEWEST_SHOES = 10  # from which an error means anything
 
 SHOES, WON, WON_SQUARE, LUCK = range(4)  # in money
 SEEN, BET, RESULT, SQUARE, SPOT_SQUARE = range(5)  # results are for a bet of 1 on each spot
@@ -82,7 +83,7 @@ def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple
     """A figure and its standard error, from sums whose first axis is the slot.
 
     `figure` must work along that first axis. `used` marks the slots that hold any shoes; with fewer
-    than two, the error is NaN.
+    than ten, the error is NaN. So is a figure that divides by zero.
     """
     sums = tuple(array[used] for array in sums)
     slots = len(sums[0])
@@ -90,5 +91,6 @@ def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple
     with np.errstate(divide="ignore", invalid="ignore"):
         value = figure(*wholes)[0]
         without_each = figure(*(whole - array for whole, array in zip(wholes, sums, strict=True)))
-        error = np.sqrt((slots - 1) * without_each.var(axis=0)) * (1 if slots > 1 else np.nan)
-    return value.tolist(), error.tolist()
+        spread = without_each.var(axis=0) * (1 if slots >= _FEWEST_SHOES else np.nan)
+    error = np.sqrt((slots - 1) * spread)
+    return np.where(np.isinf(value), np.nan, value).tolist(), error.tolist()
