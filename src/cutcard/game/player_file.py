@@ -8,6 +8,8 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import fields
+from difflib import get_close_matches
+from inspect import isfunction
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -85,7 +87,16 @@ def read_strategy(path: Path) -> PlayerArguments:
                 raise CutcardError(f"{role} must be a function, like: def {role}(turn): ...")
         if not functions:
             raise CutcardError("It defines none of play(turn), bets(turn) and insurance(turn).")
+        _check_spelling(names, [role for role in ROLES if role not in functions])
     return functions
+
+
+def _check_spelling(names: Mapping[str, object], missing_roles: list[str]) -> None:
+    """A function named almost for a missing role would otherwise be ignored in silence."""
+    for name, value in names.items():
+        meant = get_close_matches(name.lower(), missing_roles, cutoff=0.8)
+        if meant and isfunction(value):
+            raise CutcardError(f"Did you mean {meant[0]}()? If not, give {name}() another name.")
 
 
 def _check_keys(given: Iterable[str], known: Collection[str], what: str) -> None:

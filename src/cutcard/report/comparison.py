@@ -37,7 +37,7 @@ def _results(comparison: Comparison) -> Table:
 
 
 def _differences(comparison: Comparison) -> Table:
-    rows = table("Differences", ["Player", "Less"], ["EV per round dealt", "Clear"])
+    rows = table("Differences", ["Player", "Minus"], ["EV per round dealt", "Clear"])
     for each in comparison.differences:
         clear = "yes" if abs(each.ev) > CLEAR * each.ev_error else "no"
         gap = with_error(each.ev, each.ev_error, signed=True)

@@ -24,7 +24,7 @@ from cutcard.sim.records import (
     ShoeRecord,
 )
 
-_ONLY_STAND = 1 << STAND
+ONLY_STAND = 1 << STAND
 
 
 class Holding(NamedTuple):
@@ -40,7 +40,7 @@ class Holding(NamedTuple):
 def choose_action(game: GameRecord, shoe: ShoeRecord, layout: Layout, hand: Holding) -> int:
     if hand.seat < layout.others:
         return int(game.others_play[shoe.upcard, hand.state])
-    if layout.extras and game.play_hook and game.legal[shoe.upcard, hand.state] != _ONLY_STAND:
+    if layout.extras and game.play_hook and game.legal[shoe.upcard, hand.state] != ONLY_STAND:
         answer = _ask_for_action(game, shoe, hand)
         if answer != FOLLOW_CHART:
             return answer

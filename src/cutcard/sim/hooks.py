@@ -4,6 +4,7 @@ The kernel is compiled once and calls the function by its address, so a new stra
 own compilation. Across that call every answer is a float, and a failure is NaN.
 """
 
+import inspect
 import warnings
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.errors import NumbaError
-from numba.extending import intrinsic, is_jitted, overload
+from numba.extending import intrinsic, overload
 
 from cutcard.game.actions import Action
 from cutcard.game.cards import Hand, card_name
@@ -46,20 +47,38 @@ else:
         return types.float64(types.uint64, turn), generate
 
 
-@lru_cache(maxsize=256)
 def compile_hook(function: Strategy, role: str) -> Any:
     """`function` compiled as a player's "play", "bets" or "insurance". It has an `address`."""
+    function = getattr(function, "py_func", function)  # Even if jitted, it needs bounds checks.
+    if not inspect.isfunction(function):
+        raise CutcardError(
+            f"{_name(function)} cannot be compiled. Write a plain function: def {role}(turn): ..."
+        )
+    return _compile(function, role, _outside_values(function))
+
+
+def _outside_values(function: Strategy) -> tuple[object, ...]:
+    """What the function reads from around it. Numba freezes these, so a change must recompile."""
+    found = inspect.getclosurevars(function)
+    return tuple(
+        (repr(value), value.tobytes() if isinstance(value, np.ndarray) else None)
+        for value in (*found.globals.values(), *found.nonlocals.values())
+    )
+
+
+@lru_cache(maxsize=256)
+def _compile(function: Strategy, role: str, _cache_key: object) -> Any:
     try:
         with warnings.catch_warnings(action="ignore"):
-            compiled: Any = (
-                function if is_jitted(function) else numba.njit(boundscheck=True)(function)
-            )
+            compiled: Any = numba.njit(boundscheck=True)(function)
             turn_type = numba.from_dtype(TURN)
             compiled.compile((turn_type,))
     except KeyError as error:
         field = str(error.args[0])
         hint = suggestion(field, TURN.names or ())
-        raise CutcardError(f"{_name(function)} reads turn.{field}: no such field.{hint}") from None
+        raise CutcardError(
+            f"{_name(function)} cannot be compiled. It reads turn.{field}: no such field.{hint}"
+        ) from None
     except (NumbaError, TypeError) as error:
         raise CutcardError(f"{_name(function)} cannot be compiled. {_reason(error)}") from None
     if not _suits(role, compiled.overloads[turn_type,].signature.return_type):

@@ -71,18 +71,28 @@ class Job:
                 most_shoes=min(chunk.most_shoes, len(self.stacked) - chunk.first_shoe)
             )
         stop = np.zeros(1, np.int8) if stop is None else stop
-        key, log = seed_key(self.seed), log or new_log()
-        results, tallies = np.zeros(MOST_ROUNDS, RESULT_OF_ROUND), []
-        for setup in self.setups:
-            tally, shoe = setup.new_tally(), np.zeros(1, SHOE)[0]
-            shoe["turn"]["settings"][: len(setup.player.settings)] = setup.player.settings
-            task = Task(key, self.stacked, chunk, stop, results, tally, log)
-            kernel_for(setup.record, log)(setup.record, shoe, task)
-            if shoe["fault"]:
-                raise fault_error(setup.player, shoe)
-            tallies.append(tally)
-            chunk = chunk._replace(most_shoes=tally.shoes, most_rounds=NO_LIMIT)
+        log = log or new_log()
+        first, last_shoe_rounds = self._play_one(self.setups[0], chunk, stop, log)
+        tallies = [first]
+        for setup in self.setups[1:]:
+            same = chunk._replace(most_shoes=first.shoes, most_rounds=NO_LIMIT)
+            if first.rounds == chunk.most_rounds > 0:  # Stop at the same round of the last shoe.
+                but_last = same._replace(most_shoes=first.shoes - 1)
+                before, _ = self._play_one(setup, but_last, stop, log)
+                same = same._replace(most_rounds=before.rounds + last_shoe_rounds)
+            tallies.append(self._play_one(setup, same, stop, log)[0])
         return tallies
+
+    def _play_one(self, setup: Setup, chunk: Chunk, stop: Ints, log: Log) -> tuple[Tally, int]:
+        """One player's tally, and the rounds of their last shoe."""
+        tally, shoe = setup.new_tally(), np.zeros(1, SHOE)[0]
+        shoe["turn"]["settings"][: len(setup.player.settings)] = setup.player.settings
+        results = np.zeros(MOST_ROUNDS, RESULT_OF_ROUND)
+        task = Task(seed_key(self.seed), self.stacked, chunk, stop, results, tally, log)
+        kernel_for(setup.record, log)(setup.record, shoe, task)
+        if shoe["fault"]:
+            raise fault_error(setup.player, shoe)
+        return tally, int(shoe["rounds"])
 
 
 def _stacked(shoes: Shoes, setups: Sequence[Setup]) -> Ints:

@@ -131,7 +131,7 @@ def summarize(setup: Setup, seed: int, tally: Tally, interrupted: bool) -> Simul
         interrupted=interrupted,
         shoes=tally.shoes,
         rounds=tally.rounds,
-        rounds_played=int(played.sum()),
+        rounds_played=tally.rounds_played,
         outcomes=tuple(map(Outcome, results.tolist(), *frequencies)),
         by_count=_count_rows(tally, setup.player.spots) if setup.player.count else (),
         _tally=tally,

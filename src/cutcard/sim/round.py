@@ -10,7 +10,7 @@ from cutcard._compiled import inlined, kernel
 from cutcard.exact.tableau import DOUBLE, HIT, SPLIT, SURRENDER
 from cutcard.game.actions import Action
 from cutcard.sim.dealing import draw, show, take
-from cutcard.sim.deciding import Holding, choose_action, choose_insurance
+from cutcard.sim.deciding import ONLY_STAND, Holding, choose_action, choose_insurance
 from cutcard.sim.hand_states import (
     BUST,
     LAST_SPLIT_CARD,
@@ -33,7 +33,6 @@ from cutcard.sim.records import (
 )
 
 _INSURE, _DECLINE = map(list(Action).index, (Action.INSURE, Action.DECLINE))
-_ONLY_STAND = 1
 _USUAL_DRAWS = u64(3)
 
 
@@ -127,7 +126,7 @@ def _play_seat(game: GameRecord, shoe: ShoeRecord, layout: Layout, seat: int) ->
     finished = 0
     while True:
         action = choose_action(game, shoe, layout, Holding(state, seat, hands, drawn_from))
-        _note(shoe, action, game.legal[shoe.upcard, state] != _ONLY_STAND)
+        _note(shoe, action, game.legal[shoe.upcard, state] != ONLY_STAND)
         if action == SPLIT:
             hands += 1
         elif action != HIT:

@@ -57,11 +57,11 @@ def run_job(job: Job, rounds: int, workers: int, goal: Goal) -> Run:
                     if waiting and last_shoe * rounds_a_shoe > rounds:
                         break
                     limited = chunk._replace(most_rounds=rounds - done)
-                    waiting.append((chunk, pool.submit(job.play, limited, stop)))
+                    waiting.append((limited, pool.submit(job.play, limited, stop)))
                     chunk = next(chunks, None)
                 tallies = _result(waiting[0][1])
                 oldest, _ = waiting.popleft()
-                if done + tallies[0].rounds > rounds:
+                if oldest.most_rounds > rounds - done and tallies[0].rounds >= rounds - done:
                     tallies = _result(
                         pool.submit(job.play, oldest._replace(most_rounds=rounds - done), stop)
                     )

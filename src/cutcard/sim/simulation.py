@@ -20,6 +20,8 @@ USUAL_ROUNDS = 10_000_000
 MAX_ROUNDS = 10**14
 MAX_PLAYERS = 50
 _ROUNDS_TO_TRUST_AN_ERROR = 100_000
+_BETS_TO_TRUST_AN_ERROR = 1_000
+_ROUNDS_TO_WAIT_FOR_BETS = 100_000_000
 
 # Told the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], object]
@@ -118,6 +120,7 @@ def _run(
     most_rounds = check_whole("rounds", rounds, 1, MAX_ROUNDS)
     if precision is not None:
         check_number("precision", precision, 1e-9, 1e9)
+    check_type("progress", progress, Callable | None, "a function of the share done")
 
     def share_done(tallies: list[Tally]) -> float:
         share = tallies[0].rounds / most_rounds
@@ -137,7 +140,8 @@ def _run(
 def _share_of_precision(tallies: list[Tally], precision: float, most_rounds: int) -> float:
     """The share of the rounds that this precision needs. The error falls with their square root."""
     rounds = tallies[0].rounds
-    if rounds < _ROUNDS_TO_TRUST_AN_ERROR:
+    few_bets = min(tally.rounds_played for tally in tallies) < _BETS_TO_TRUST_AN_ERROR
+    if rounds < (_ROUNDS_TO_WAIT_FOR_BETS if few_bets else _ROUNDS_TO_TRUST_AN_ERROR):
         return 0.0
     if len(tallies) == 1:
         error = estimate(np.divide, *win_and_rounds(tallies[0]), used=tallies[0].used)[1]

@@ -45,6 +45,10 @@ class Tally(NamedTuple):
         return int(self.by_count[..., SEEN].sum())
 
     @property
+    def rounds_played(self) -> int:
+        return int(self.outcomes.sum())
+
+    @property
     def used(self) -> Bools:
         """[slot]: whether it holds any shoes."""
         return self.totals[:, SHOES] > 0
