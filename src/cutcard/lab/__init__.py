@@ -1,0 +1,1 @@
+"""The strategy lab: ways of deciding, compared on the same cards."""
