@@ -1,0 +1,162 @@
+"""A genetic algorithm that breeds a strategy chart from random ones, guided by fitness alone.
+
+No column of a chart affects another, so each upcard's columns compete and breed among themselves,
+and one exact evaluation of a chart scores ten of them.
+"""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard._compiled import Floats, Ints
+from cutcard.exact.analysis import Mistake, analyze
+from cutcard.exact.chart_play import chart_of
+from cutcard.game.chart import ROWS, Chart
+from cutcard.game.errors import check_whole
+from cutcard.game.rules import Rules
+from cutcard.lab.evolution_fitness import Fitness
+from cutcard.sim.job import MAX_SEED
+from cutcard.sim.simulation import Progress
+
+MAX_POPULATION = 1_000
+MAX_GENERATIONS = 100_000
+PATIENCE = 25  # generations without a gain that end a run
+_MUTATION_RATE = 2 / len(ROWS)  # two cells of a column are drawn afresh, on average
+_ROUNDING = 1e-14  # a smaller gain in EV is no gain
+
+
+class Generation(NamedTuple):
+    """The EV of the chart made of a generation's fittest columns, and its charts' mean EV."""
+
+    ev: float
+    mean_ev: float
+
+
+@dataclass(frozen=True, slots=True)
+class Evolution:
+    """What `evolve` bred. Values are exact, per round, in first bets.
+
+    `history` starts with the random charts. `best_chart_ev` and `mistakes` compare the result with
+    the game's best chart, which is calculated only after the last generation.
+    """
+
+    rules: Rules
+    seed: int
+    population: int
+    chart: Chart
+    history: tuple[Generation, ...]
+    best_chart_ev: float
+    mistakes: tuple[Mistake, ...]
+    interrupted: bool
+
+    @property
+    def ev(self) -> float:
+        """The value of following the evolved chart."""
+        return self.history[-1].ev
+
+    @property
+    def gap(self) -> float:
+        """How much less the evolved chart is worth than the best chart."""
+        gap = self.best_chart_ev - self.ev
+        return gap if abs(gap) > _ROUNDING else 0.0
+
+    @property
+    def generations(self) -> int:
+        """The generations bred after the random one."""
+        return len(self.history) - 1
+
+    def __repr__(self) -> str:
+        return f"<Evolution of {self.rules}: ev {self.ev:+.4%}, gap {self.gap:.4%}>"
+
+
+class Population(NamedTuple):
+    """Charts and their fitness, with each upcard's columns in order, fittest first."""
+
+    charts: Ints  # [chart, upcard, row]
+    fitness: Floats  # [chart, upcard]
+
+    def summary(self) -> Generation:
+        evs = self.fitness.sum(axis=1)
+        return Generation(float(evs[0]), float(evs.mean()))
+
+
+def evolve(
+    rules: Rules,
+    *,
+    population: int = 50,
+    generations: int = 200,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Evolution:
+    """Evolve a chart from random ones. Ctrl-C ends the run early, and returns the best so far.
+
+    Args:
+        rules: The game, dealt from a full shoe.
+        population: The charts in each generation.
+        generations: The most to breed. The run ends sooner once 25 in a row gain nothing.
+        seed: Decides the whole run. By default a new one, in the result.
+        progress: Called after each generation with the share of `generations` that is done.
+    """
+    population = check_whole("population", population, 2, MAX_POPULATION)
+    generations = check_whole("generations", generations, 1, MAX_GENERATIONS)
+    seed = secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
+
+    lineage = breed(Fitness(rules), population, np.random.default_rng(seed))
+    latest, interrupted = next(lineage), False
+    history = [latest.summary()]
+    try:
+        while len(history) <= generations and not _stagnant(history):
+            latest = next(lineage)
+            history.append(latest.summary())
+            if progress:
+                progress((len(history) - 1) / generations)
+    except KeyboardInterrupt:
+        interrupted = True
+        if history[-1] != latest.summary():  # It came between breeding and recording.
+            history.append(latest.summary())
+
+    chart, game = chart_of(latest.charts[0]), analyze(rules)
+    mistakes = game.mistakes(chart)
+    return Evolution(
+        rules, seed, population, chart, tuple(history), game.chart_ev, mistakes, interrupted
+    )
+
+
+def breed(fitness: Fitness, size: int, random: np.random.Generator) -> Iterator[Population]:
+    """Random charts, and then each generation that descends from them."""
+    charts = fitness.random_charts(random, size)
+    parents = _fittest(charts, fitness(charts), size)
+    while True:
+        yield parents
+        mothers, fathers = _select(parents, random), _select(parents, random)
+        children = _mix(mothers, fathers, 1 / 2, random)
+        children = _mix(children, fitness.random_charts(random, size), _MUTATION_RATE, random)
+        # Children come first and so win ties, which lets cells that do not yet matter drift.
+        charts = np.concatenate([children, parents.charts])
+        parents = _fittest(charts, np.concatenate([fitness(children), parents.fitness]), size)
+
+
+def _select(parents: Population, random: np.random.Generator) -> Ints:
+    """Tournaments: for each column of each child, the fitter of two drawn at random."""
+    winners = random.integers(len(parents.charts), size=(2, *parents.fitness.shape)).min(axis=0)
+    return np.take_along_axis(parents.charts, winners[..., None], axis=0)
+
+
+def _mix(charts: Ints, donors: Ints, share: float, random: np.random.Generator) -> Ints:
+    """`charts`, with each cell taken from `donors` with a chance of `share`."""
+    return np.where(random.random(charts.shape) < share, donors, charts)
+
+
+def _fittest(charts: Ints, fitness: Floats, size: int) -> Population:
+    order = np.argsort(-fitness, axis=0, kind="stable")[:size]
+    return Population(
+        np.take_along_axis(charts, order[..., None], axis=0),
+        np.take_along_axis(fitness, order, axis=0),
+    )
+
+
+def _stagnant(history: list[Generation]) -> bool:
+    return len(history) > PATIENCE and history[-1].ev - history[-1 - PATIENCE].ev <= _ROUNDING
