@@ -6,8 +6,7 @@ from statistics import median
 
 from measure import duration, print_table, time_each, use_one_core
 
-from cutcard import Rules
-from cutcard.lab.evolution import Evolution, evolve
+from cutcard import Evolution, Rules, evolve
 
 GAMES = ("6D S17 DAS", "1D H17 NDAS LS", "8D ENHC ES RSA")
 

@@ -32,7 +32,7 @@ ChartCsvOption = Annotated[Path | None, option("--csv", "FILE", OUTPUT, "Save th
 
 def evolve(
     rules: RulesOption = DEFAULT_RULES,
-    population: PopulationOption = 50,
+    population: PopulationOption = 80,
     generations: GenerationsOption = 200,
     seed: SeedOption = None,
     plot: PlotOption = None,

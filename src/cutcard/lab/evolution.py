@@ -86,7 +86,7 @@ class Population(NamedTuple):
 def evolve(
     rules: Rules,
     *,
-    population: int = 50,
+    population: int = 80,
     generations: int = 200,
     seed: int | None = None,
     progress: Progress | None = None,

@@ -12,6 +12,11 @@ from cutcard.report.text import Report, facts, game_facts, note, percent, table
 if TYPE_CHECKING:
     from cutcard.lab.evolution import Evolution
 
+_NEUTRAL_CELLS = (
+    "Choices that never arise stay random, such as soft 12 where aces are always split. "
+    "For a chart to learn, use cutcard analyze."
+)
+
 
 def evolution_report(result: Evolution) -> Report:
     summary = facts(
@@ -21,7 +26,8 @@ def evolution_report(result: Evolution) -> Report:
         ("", f"{percent(-result.best_chart_ev):>9} with the best chart"),
         ("Gap", f"{percent(result.gap):>9} of the first bet, per round"),
     )
-    return [game_facts(result.rules), chart_text(result.chart), summary, *_mistakes(result)]
+    chart: Report = [chart_text(result.chart), note(_NEUTRAL_CELLS)]
+    return [game_facts(result.rules), *chart, summary, *_mistakes(result)]
 
 
 def evolution_in_words(result: Evolution) -> str:
