@@ -34,7 +34,7 @@ class Fitness:
         allowed = np.zeros((len(UPCARDS), len(ROWS), len(CODES)), int)
         for place, row in enumerate(ROWS):
             hands = (table.rows == place) | (table.total_rows == place)
-            legal = self._deals.legal[:, hands].max(axis=1)
+            legal = np.asarray(self._deals.legal[:, hands].any(axis=1))
             for code in row.codes:
                 wishes = code.preferences(das=True)
                 if code in (Code.STAND, Code.HIT):
