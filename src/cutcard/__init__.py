@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from cutcard.game.rules import Rules
     from cutcard.game.shoe import Shoe
     from cutcard.game.table import Table
+    from cutcard.lab.evolution import Evolution, evolve
+    from cutcard.lab.study import study
+    from cutcard.lab.study_results import Study
     from cutcard.sim.history import bankroll_paths, play_rounds
     from cutcard.sim.results import Simulation
     from cutcard.sim.simulation import Comparison, compare, simulate
@@ -48,6 +51,9 @@ _HOMES = {
     "sim.history": ("bankroll_paths", "play_rounds"),
     "sim.results": ("Simulation",),
     "sim.simulation": ("Comparison", "compare", "simulate"),
+    "lab.evolution": ("Evolution", "evolve"),
+    "lab.study": ("study",),
+    "lab.study_results": ("Study",),
 }
 
 __all__ = [
@@ -58,6 +64,7 @@ __all__ = [
     "Count",
     "CutcardError",
     "DealerOdds",
+    "Evolution",
     "Hand",
     "HandValues",
     "IllegalActionError",
@@ -69,6 +76,7 @@ __all__ = [
     "Shoe",
     "ShoeError",
     "Simulation",
+    "Study",
     "Table",
     "__version__",
     "analyze",
@@ -76,9 +84,11 @@ __all__ = [
     "bankroll_paths",
     "compare",
     "dealer_odds",
+    "evolve",
     "play_rounds",
     "rule_effects",
     "simulate",
+    "study",
 ]
 
 

@@ -17,6 +17,10 @@ TABLE = "The table"
 PLAYER = "The player"
 RUN = "The run"
 
+WorkersOption = Annotated[
+    int | None, option("--workers", "N", RUN, "Threads; by default one for each core.")
+]
+
 
 @dataclass(frozen=True)
 class TableOptions:
@@ -106,9 +110,7 @@ class RunOptions:
         str | None, option("--precision", "ERROR", RUN, "Stop at a standard error, like 0.001%.")
     ] = None
     seed: Annotated[int | None, option("--seed", "N", RUN, "Decides the cards.")] = None
-    workers: Annotated[
-        int | None, option("--workers", "N", RUN, "Threads; by default one for each core.")
-    ] = None
+    workers: WorkersOption = None
     plain: Annotated[bool, switch("--plain", RUN, "Leave the cards' luck in the estimate.")] = False
     shoes: Annotated[
         Path | None, option("--shoes", "FILE", RUN, "Deal these cards, one shoe on each line.")

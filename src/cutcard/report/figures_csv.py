@@ -9,10 +9,11 @@ from cutcard.game.files import csv_text
 HEADER = ("player", "name", "at", "value", "error", "per")
 
 _GROUPS = ("rules", "table", "player", "asked")
-_ROW_LABELS = {"by_count": "count", "outcomes": "result"}
+_ROW_LABELS = {"by_count": "count", "outcomes": "result", "by_hand": "hand"}
 _PER = {
     "round dealt": ("ev", "raw_ev", "sd", "by_count.frequency"),
     "round played": ("average_bet", "win_rate", "loss_rate", "push_rate", "outcomes.frequency"),
+    "hand": ("by_hand.ev", "by_hand.win_rate", "by_hand.loss_rate", "by_hand.push_rate"),
     "unit bet": ("edge", "by_count.edge"),
     "round at one unit a spot": ("by_count.variance",),
     "spot": ("by_count.average_bet",),

@@ -26,7 +26,7 @@ def comparison_json(comparison: Comparison, asked: Mapping[str, object]) -> dict
     results = comparison.results
     return _run_json(next(iter(results.values())), asked) | {
         "players": {name: _player_result_json(result) for name, result in results.items()},
-        "differences": [_known(asdict(each)) for each in comparison.differences],
+        "differences": [known(asdict(each)) for each in comparison.differences],
     }
 
 
@@ -56,10 +56,10 @@ def _run_json(result: Simulation, asked: Mapping[str, object]) -> dict[str, Any]
 
 def _player_result_json(result: Simulation) -> dict[str, Any]:
     names = (field.name for field in fields(result) if field.name not in _OF_THE_RUN)
-    return _known({name: getattr(result, name) for name in names}) | {
+    return known({name: getattr(result, name) for name in names}) | {
         "player": player_json(result.player),
-        "outcomes": [_known(asdict(row)) for row in result.outcomes],
-        "by_count": [_known(asdict(row)) for row in result.by_count],
+        "outcomes": [known(asdict(row)) for row in result.outcomes],
+        "by_count": [known(asdict(row)) for row in result.by_count],
     }
 
 
@@ -71,7 +71,7 @@ def _function_json(function: Strategy) -> dict[str, object]:
     return {"file": file, "source": "".join(linecache.getlines(file))}
 
 
-def _known(figures: dict[str, Any]) -> dict[str, Any]:
+def known(figures: dict[str, Any]) -> dict[str, Any]:
     """JSON has no NaN, so a figure that cannot be known is None."""
     return {
         name: None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,115 @@
+"""`cutcard study`: Plowden and Libby's comparison of ways of deciding."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import (
+    GAME,
+    OUTPUT,
+    CsvOption,
+    JsonOption,
+    RulesOption,
+    check_destination,
+    option,
+    switch,
+)
+from cutcard.cli.output import INTERRUPTED, emit_run, tell
+from cutcard.cli.play_options import RUN, WorkersOption
+from cutcard.cli.progress import progress_bar
+from cutcard.game.files import located, write_atomically
+from cutcard.game.number_text import parse_whole
+from cutcard.game.player import Player
+from cutcard.game.player_file import read_player
+from cutcard.game.rules_text import load_rules
+
+PLAYERS = "The players"
+STUDY_RULES = "1D S17 ND SP1"
+
+PlayersArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        help="Names like monte_carlo_3; the groups slides, naive, scale, future and variant; "
+        "or your own strategy (.py), chart (.csv) or player (.toml). By default: slides scale."
+    ),
+]
+FutureOption = Annotated[
+    bool, switch("--future", PLAYERS, "The future work, with and without doubles and splits.")
+]
+LiteralOption = Annotated[
+    bool, switch("--literal-naive", PLAYERS, "Naive hits below its threshold, as printed.")
+]
+TrialsOption = Annotated[int, option("--trials", "N", PLAYERS, "For each Monte Carlo estimate.")]
+HandsOption = Annotated[int, option("--hands", "N", GAME, "Hands played from each shuffle.")]
+ShufflesOption = Annotated[
+    str | None, option("--shuffles", "N", RUN, "The size: 250k by default, or 20k with --future.")
+]
+SeedOption = Annotated[int, option("--seed", "N", RUN, "Decides the cards and the trials.")]
+HtmlOption = Annotated[Path | None, option("--html", "FILE", OUTPUT, "Save a report with charts.")]
+
+
+def study(
+    players: PlayersArgument = None,
+    *,
+    future: FutureOption = False,
+    literal_naive: LiteralOption = False,
+    trials: TrialsOption = 1000,
+    rules: RulesOption = STUDY_RULES,
+    hands: HandsOption = 4,
+    shuffles: ShufflesOption = None,
+    seed: SeedOption = 245,
+    workers: WorkersOption = None,
+    html: HtmlOption = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rank ways of deciding on the same shuffles, as Plowden and Libby did.
+
+    \b
+    Examples:
+      cutcard study --html study.html
+      cutcard study --future
+      cutcard study mine.py combinatorial optimal --shuffles 50k
+    """
+    game = load_rules(rules)
+    size = None if shuffles is None else parse_whole("--shuffles", shuffles)
+    files = [name for name in players or () if Path(name).suffix]
+    names = [name for name in players if name not in files] if players else None
+    for path, suffixes in ((csv, (".csv",)), (html, (".html", ".htm"))):
+        if path:
+            check_destination(path, suffixes, *map(Path, files))
+    own = {name: _own_player(name) for name in files}
+
+    from cutcard.lab import study as lab
+    from cutcard.report.study import study_report
+    from cutcard.report.study_data import study_json
+
+    with progress_bar("Playing") as progress:
+        result = lab.study(
+            names,
+            own=own,
+            rules=game,
+            shuffles=size,
+            hands=hands,
+            seed=seed,
+            trials=trials,
+            literal_naive=literal_naive,
+            future=future,
+            workers=workers,
+            progress=progress,
+        )
+    emit_run(game, study_report(result), study_json(result), as_json=as_json, csv=csv)
+    if html:
+        from cutcard.report.study_page import study_page
+
+        write_atomically(html, study_page(result))
+        tell(f"Saved {html}")
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _own_player(file: str) -> Player:
+    arguments = read_player(Path(file))
+    with located(file):
+        return Player(**arguments)
