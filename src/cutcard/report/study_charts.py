@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -72,7 +73,7 @@ def _by_threshold(scores: dict[int, Score]) -> Figure:
 
 def _by_hand(study: Study) -> Figure:
     rows, hands = math.ceil(len(study.players) / _COLUMNS), range(1, study.hands + 1)
-    figure = _figure(0.4 + rows * (0.45 + 0.2 * study.hands))
+    figure = _figure(0.4 + rows * (0.5 + 0.2 * study.hands))
     for place, name in enumerate(study.players, 1):
         axes = figure.add_subplot(rows, _COLUMNS, place)
         _stack(axes, study.by_hand(name), hands)
@@ -83,7 +84,8 @@ def _by_hand(study: Study) -> Figure:
 
 
 def _figure(height: float) -> Figure:
-    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+    layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.07)
+    figure = Figure(figsize=(_WIDTH, height), layout=layout)
     keys = [
         Patch(fc=colour, label=name.removesuffix("_rate")) for name, colour in _OUTCOMES.items()
     ]

@@ -1,0 +1,65 @@
+import csv
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from cutcard.lab.study import STUDY_RULES
+
+SMALL = "study perfect_game naive_40 naive_50 --shuffles 1k"
+
+
+def test_the_report_ranks_the_players_and_says_who_sees_ahead(text):
+    printed = text(SMALL)
+    assert "Only Perfect Game sees the cards to come" in printed
+    assert "1. perfect_game*" in printed
+    assert "Hand 4" in printed
+    assert "Hand 6" in text(f"{SMALL} --hands 6")
+
+
+def test_json_and_csv_hold_the_same_figures(answer):
+    data = answer(f"{SMALL} --csv out.csv")
+    naive = data["players"]["naive_50"]
+    assert data["rules"] == asdict(STUDY_RULES)
+    assert naive["win_rate"] + naive["loss_rate"] + naive["push_rate"] == pytest.approx(1)
+    assert sum(hand["wins"] for hand in naive["by_hand"]) == naive["wins"]
+    assert len(data["differences"]) == 3
+
+    rows = csv.DictReader(Path("out.csv").read_text(encoding="utf-8").splitlines())
+    saved = {(row["name"], row["at"]): row["value"] for row in rows if row["player"] == "naive_50"}
+    assert float(saved["ev", ""]) == naive["ev"]
+    assert float(saved["by_hand.ev", "4"]) == naive["by_hand"][3]["ev"]
+
+
+def test_the_page_is_self_contained_and_a_name_stays_text(text):
+    name = "$a&b^^$;.py"
+    Path(name).write_text("def play(turn):\n    return None\n")
+    assert name in text(f"{SMALL} '{name}' --html out.html")
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert page.count("<svg") == 3
+    assert name not in page
+    assert ">$a&amp;b^^$;.py</text>" in page
+    assert not re.search(r'src=|href="[^#]|url\([^#]', page)
+
+
+def test_too_few_shuffles_give_no_errors(answer):
+    data = answer("study naive_50 --shuffles 1 --html out.html")
+    assert data["players"]["naive_50"]["ev_error"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("optimall", "Did you mean 'optimal'?"),
+        ("missing.py", "Cannot read missing.py"),
+        ("--shuffles 0", "shuffles must be"),
+        ("--hands 7", "from 1 to 6"),
+        ("--trials 0", "trials must be"),
+        ("--html out.txt", "must end in"),
+    ],
+)
+def test_bad_input_is_explained(run, arguments, message):
+    status, out, err = run(f"study {arguments}")
+    assert (status, out) == (2, "")
+    assert message in err
