@@ -2,6 +2,7 @@
 
 from cutcard._compiled import inlined
 from cutcard.game.actions import Action
+from cutcard.lab.players.settings import H17
 from cutcard.sim.records import Turn
 
 
@@ -9,6 +10,12 @@ from cutcard.sim.records import Turn
 def hard_sum(turn: Turn) -> int:
     """The hand's total with every ace as 1."""
     return int(turn.total - 10 * turn.soft)
+
+
+@inlined
+def total_of(hard: int, ace: bool) -> int:
+    """The best total of a hand with this hard sum, which may hold an ace."""
+    return hard + 10 * (ace & (hard <= 11))
 
 
 @inlined
@@ -25,8 +32,7 @@ def perfect_game(turn: Turn) -> Action:
     hard, ace = hard_sum(turn), turn.soft
     for card in turn.next_cards:
         hard, ace = hard + card, ace or card == 1
-        total = hard + 10 if ace and hard <= 11 else hard
-        if turn.can_hit and turn.total < total <= 21:
+        if turn.can_hit and turn.total < total_of(hard, ace) <= 21:
             return Action.HIT
     return Action.STAND
 
@@ -44,8 +50,8 @@ def naive_literal(turn: Turn) -> Action:
 
 
 def mimic_dealer(turn: Turn) -> Action:
-    """Draw to 17, and to a soft 17 too if `settings[0]` says that the dealer does."""
-    hits = turn.total < 17 or (turn.total == 17 and turn.soft and turn.settings[0] > 0)
+    """Draw to 17, and to a soft 17 too if the dealer does."""
+    hits = turn.total < 17 or (turn.total == 17 and turn.soft and turn.settings[H17] > 0)
     return Action.HIT if turn.can_hit and hits else Action.STAND
 
 

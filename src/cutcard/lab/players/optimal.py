@@ -1,0 +1,149 @@
+"""The best play of the current hand, from the unseen cards.
+
+As in the exact engine, a *payback* is what comes back on a bet of 1: 2 for a win, 1 for a push. A
+dealer's natural pays back nothing, so draws need no correction for the peek until the very end.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard._compiled import Floats, Ints, inlined, kernel
+from cutcard.exact.dealer import NATURAL
+from cutcard.exact.drawing import TIE
+from cutcard.game.actions import Action
+from cutcard.lab.players.dealer_tree import dealer_chances
+from cutcard.lab.players.settings import (
+    DAS_FROM,
+    DAS_TO,
+    Values,
+    best_action,
+    no_natural_chance,
+    split_hands_draw,
+)
+from cutcard.lab.players.simple import hard_sum, total_of
+from cutcard.sim.records import RANKS, Turn
+
+
+def _every_draw() -> tuple[Ints, Ints, Ints]:
+    """Each set of cards that a hand can draw, by rising points, and the set after one more card."""
+    draws: list[tuple[int, ...]] = [()]
+    for cards in draws:  # The list grows as we go.
+        highest = min(cards[-1] if cards else 10, 20 - sum(cards))
+        draws += [(*cards, card) for card in range(1, highest + 1)]
+    draws.sort(key=sum)
+    place = {cards[::-1]: number for number, cards in enumerate(draws)}
+    values = range(1, RANKS + 1)
+    counts = [[cards.count(card) for card in values] for cards in draws]
+    after = [[place.get(tuple(sorted((*cards, card))), 0) for card in values] for cards in draws]
+    return np.array(counts, np.int8), np.array(after, np.int16), np.array(list(map(sum, draws)))
+
+
+_COUNTS, _AFTER, _POINTS = _every_draw()
+_SIZE = _COUNTS.sum(axis=1)
+_DRAWS_UP_TO = np.searchsorted(_POINTS, np.arange(21), side="right")  # [points]
+
+
+class _Paybacks(NamedTuple):
+    """For each set of drawn cards. An action that is sure not to matter may be left at 0."""
+
+    stand: Floats
+    hit: Floats
+    one_card: Floats  # of taking one card and standing
+
+
+def optimal(turn: Turn) -> Action:
+    """Hit or stand, whichever has the higher exact value."""
+    if not turn.can_hit:
+        return Action.STAND
+    if _sure_to_hit(hard_sum(turn), turn.total):
+        return Action.HIT
+    paybacks = _paybacks(turn, hard_sum(turn), turn.soft, np.int64(0))
+    return Action.HIT if paybacks.hit[0] > paybacks.stand[0] * (1 + TIE) else Action.STAND
+
+
+def optimal_full(turn: Turn) -> Action:
+    """The same with doubles and splits."""
+    return best_action(turn, exact_values(turn))
+
+
+@kernel
+def exact_values(turn: Turn) -> Values:
+    """Each action's expected gain. A split is valued as two hands that will not be split again."""
+    stake = no_natural_chance(turn)
+    stand, hit, one_card = _paybacks(turn, hard_sum(turn), turn.soft, np.int64(1))
+    split = 2 * _split_hand_gain(turn) / stake if turn.can_split else -np.inf
+    return stand[0] / stake - 1, hit[0] / stake - 1, 2 * (one_card[0] / stake - 1), split
+
+
+@kernel
+def _split_hand_gain(turn: Turn) -> float:
+    card, gain = turn.cards[0], 0.0
+    stand, hit, one_card = _paybacks(turn, card, card == 1, np.int64(2))
+    for rank in range(RANKS):
+        if turn.unseen[rank]:
+            chance, draw = turn.unseen[rank] / turn.unseen_total, _AFTER[0, rank]
+            turn.unseen[rank] -= 1  # for the moment: the second card changes the peek's odds
+            turn.unseen_total -= 1
+            stake = no_natural_chance(turn)
+            turn.unseen[rank] += 1
+            turn.unseen_total += 1
+            best = max(stand[draw], hit[draw] * split_hands_draw(turn)) - stake
+            total = total_of(card + rank + 1, card == 1 or rank == 0)
+            if card != 1 and turn.settings[DAS_FROM] <= total <= turn.settings[DAS_TO]:
+                best = max(best, 2 * (one_card[draw] - stake))
+            gain += chance * best
+    return gain
+
+
+@kernel
+def _paybacks(turn: Turn, hard: int, ace: bool, in_full: int) -> _Paybacks:
+    """Value all that a hand can draw to, taking no shortcut within `in_full` cards of it."""
+    draws = _DRAWS_UP_TO[21 - hard]
+    space = np.zeros((4, draws))
+    stand, hit, one_card, reached = space[0], space[1], space[2], space[3]
+    unseen = np.empty(RANKS, np.int64)
+    reached[0] = 1
+    for draw in range(draws):
+        if not reached[draw]:
+            continue
+        for rank in range(RANKS):
+            unseen[rank] = turn.unseen[rank] - _COUNTS[draw, rank]
+        points = hard + _POINTS[draw]
+        total, safe_ranks = total_of(points, ace or _COUNTS[draw, 0] > 0), min(RANKS, 21 - points)
+        if _SIZE[draw] <= in_full or not _sure_to_hit(points, total):
+            stand[draw] = _stand_payback(dealer_chances(turn, unseen), total)
+        safe = 0
+        for rank in range(safe_ranks):
+            safe += unseen[rank]
+        # A hit is hopeless if standing pays more than winning with every safe card would.
+        hopeless = stand[draw] * (turn.unseen_total - _SIZE[draw]) >= 2 * safe
+        if total == 21 or (hopeless and _SIZE[draw] >= in_full):
+            reached[draw] = 0
+            continue
+        for rank in range(safe_ranks):
+            if unseen[rank]:
+                reached[_AFTER[draw, rank]] = 1
+    for draw in range(draws - 1, -1, -1):
+        if reached[draw]:
+            per_card = 1 / max(1, turn.unseen_total - _SIZE[draw])
+            for rank in range(min(RANKS, 21 - hard - _POINTS[draw])):
+                chance = (turn.unseen[rank] - _COUNTS[draw, rank]) * per_card
+                after = _AFTER[draw, rank]
+                hit[draw] += chance * max(stand[after], hit[after])
+                one_card[draw] += chance * stand[after]
+    return _Paybacks(stand, hit, one_card)
+
+
+@inlined
+def _sure_to_hit(hard: int, total: int) -> bool:
+    """A card can do no harm to a hand that cannot bust and wins only if the dealer does."""
+    return hard <= 11 and total <= 16
+
+
+@inlined
+def _stand_payback(dealer: Floats, total: int) -> float:
+    payback = 2.0
+    for outcome in range(max(17, total), NATURAL + 1):
+        payback -= dealer[outcome] * (1 if outcome == total else 2)
+    return payback

@@ -1,0 +1,108 @@
+"""What random trials are made of: a deck of the unseen cards, and a dealer who draws from it.
+
+A trial shuffles only the cards that it uses, and leaves them where they are: any order is as good
+a start for the next shuffle as any other.
+"""
+
+import numpy as np
+from numpy import uint64 as u64
+
+from cutcard._compiled import Ints, inlined, kernel
+from cutcard.game.rules import Rules
+from cutcard.lab.players.settings import H17
+from cutcard.sim.generator import GOLDEN_GAMMA, Stream, fair_fraction, pick, split_mix
+from cutcard.sim.hand_states import BUST, NEXT_STATE, NO_CARDS, SCORE, STATES, STIFF
+from cutcard.sim.records import RANK_BITS, RANKS, Turn
+
+PICKS_A_WORD = 4  # A word has enough bits for this many from the largest shoe.
+_POINTS_FOR_A_TRIAL = 80  # more than one can use
+
+
+def _dealer_table(h17: bool) -> Ints:
+    """[state, rank]: the dealer's next state. A hand that stands stays as it is."""
+    rules = Rules(h17=h17)
+    table = np.zeros((len(STATES), RANK_BITS + 1), np.uint8)
+    for state, (hand, _) in enumerate(STATES):
+        hits = rules.dealer_hits(hand.total, hand.is_soft)
+        table[state, :RANKS] = NEXT_STATE[state] if hits else state
+    return table
+
+
+_DEALER_NEXT = np.array([_dealer_table(False), _dealer_table(True)])
+
+
+@kernel
+def new_seed() -> int:
+    """A seed for one decision. The simulator seeds `np.random`, so a run can be repeated."""
+    return int(np.random.random() * 2.0**53)
+
+
+@kernel
+def stream_from(seed: int) -> Stream:
+    a = u64(seed) + GOLDEN_GAMMA
+    b = a + GOLDEN_GAMMA
+    c = b + GOLDEN_GAMMA
+    return split_mix(a), split_mix(b), split_mix(c), split_mix(c + GOLDEN_GAMMA)
+
+
+@kernel
+def unseen_deck(turn: Turn) -> Ints:
+    """The ranks of the unseen cards; several copies of them if a trial could run out."""
+    points = 0
+    for rank in range(RANKS):
+        points += (rank + 1) * turn.unseen[rank]
+    copies = -(-_POINTS_FOR_A_TRIAL // max(1, points))
+    deck, place = np.empty(copies * turn.unseen_total, np.uint32), 0
+    for rank in range(RANKS):
+        for _ in range(copies * turn.unseen[rank]):
+            deck[place] = rank
+            place += 1
+    return deck
+
+
+@inlined
+def draw(deck: Ints, place: u64, stream: Stream) -> tuple[u64, Stream]:
+    """Bring a random one of the later cards to this place, and return its rank."""
+    fraction, stream = fair_fraction(stream, u64(len(deck)) - place)
+    return _bring(deck, place, fraction)[0], stream
+
+
+@inlined
+def dealer_start(turn: Turn) -> tuple[u64, u64]:
+    """The dealer's rule, and the state of the upcard alone."""
+    return u64(turn.settings[H17]), u64(NEXT_STATE[NO_CARDS, turn.upcard - 1])
+
+
+@inlined
+def play_dealer(deck: Ints, start: tuple[u64, u64], stream: Stream) -> tuple[int, u64, Stream]:
+    """The dealer's score from the top of the deck, and the place of the next free card.
+
+    The first cards are drawn whether needed or not, since a processor would often guess that wrong.
+    """
+    (rule, state), orders = start, u64(1)
+    for ahead in range(PICKS_A_WORD):
+        orders *= u64(len(deck) - ahead)
+    fraction, stream = fair_fraction(stream, orders)
+    for ahead in range(PICKS_A_WORD):
+        rank, fraction = _bring(deck, u64(ahead), fraction)
+        state = u64(_DEALER_NEXT[rule, state, rank])
+    place = u64(PICKS_A_WORD)
+    while _DEALER_NEXT[rule, state, 0] != state:
+        rank, stream = draw(deck, place, stream)
+        state, place = u64(_DEALER_NEXT[rule, state, rank]), place + u64(1)
+    return int(np.int64(SCORE[state])), place, stream
+
+
+@inlined
+def payoff(total: int, dealer_score: int) -> int:
+    """1 for a win, 0 for a push and -1 for a loss."""
+    score = STIFF + max(0, total - 16) if total <= 21 else BUST - 1
+    return int(score > dealer_score) - int(score < dealer_score)
+
+
+@inlined
+def _bring(deck: Ints, place: u64, fraction: u64) -> tuple[u64, u64]:
+    offset, fraction = pick(fraction, u64(len(deck)) - place)
+    rank = deck[place + offset]
+    deck[place + offset], deck[place] = deck[place], rank
+    return u64(rank), fraction
