@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from cutcard.game.errors import CutcardError, check_whole, quote
 
@@ -102,10 +103,16 @@ class Hand:
         return iter(self.cards)
 
     def __add__(self, card: int) -> Hand:
-        return Hand((*self.cards, card))
+        return shared_hand((*self.cards, card))
 
     def __str__(self) -> str:
         return "".join(map(card_name, self.cards))
 
     def __repr__(self) -> str:
         return f"Hand.parse({str(self)!r})"
+
+
+@lru_cache(maxsize=2**14)
+def shared_hand(cards: tuple[int, ...]) -> Hand:
+    """The hand of these cards. Rounds meet the same few again and again, so they are kept."""
+    return Hand(parse_cards(cards))

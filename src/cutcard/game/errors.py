@@ -35,6 +35,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
     """`value` as an int, if it is a whole number from `low` to `high`."""
+    if type(value) is int and low <= value <= high:  # Abstract types are slow to check.
+        return value
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
@@ -46,6 +48,8 @@ def check_whole(name: str, value: object, low: int, high: int) -> int:
 
 def check_number(name: str, value: object, low: float, high: float) -> float:
     """`value` as a float, if it is a number from `low` to `high`."""
+    if type(value) is float and low <= value <= high:
+        return value
     if (
         isinstance(value, Real)
         and not isinstance(value, bool)

@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Sequence, Sized
 from dataclasses import dataclass
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import ACE, TEN, VALUES, Cards, Hand, parse_card, parse_cards
+from cutcard.game.cards import ACE, TEN, VALUES, Cards, Hand, parse_card, parse_cards, shared_hand
 from cutcard.game.errors import (
     CutcardError,
     IllegalActionError,
@@ -86,10 +86,10 @@ class Round:
         first_cards = [self._draw() for _ in bets]
         self.upcard = self._draw()
         self.seats = [
-            Seat(bet, [Hand((card, self._draw()))], [bet])
+            Seat(bet, [shared_hand((card, self._draw()))], [bet])
             for bet, card in zip(bets, first_cards, strict=True)
         ]
-        self.dealer = Hand((self.upcard,))
+        self.dealer = shared_hand((self.upcard,))
         self._hole = self._take()
 
         self._steps = self._run()
@@ -123,13 +123,12 @@ class Round:
             self.legal = ()
 
     def _run(self) -> _Steps:
-        dealer_natural = (self.dealer + self._hole).is_natural
         if self.upcard == ACE:
             for seat in self._each_seat():
                 seat.insured = (yield (Action.INSURE, Action.DECLINE)) == Action.INSURE
         if self.rules.peek and self.rules.surrenders_early and self.upcard in (ACE, TEN):
             yield from self._offer_early_surrender()
-        if not (self.rules.peek and dealer_natural):
+        if not (self.rules.peek and (self.dealer + self._hole).is_natural):
             for seat in self._each_seat():
                 yield from self._play_seat(seat)
         self._play_dealer()
@@ -192,21 +191,19 @@ class Round:
             return insurance + (0.0 if natural else seat.bet * self.rules.blackjack_pays)
         if natural:
             return insurance - sum(seat.stakes)
-        return insurance + sum(
-            stake * self._showdown(hand)
-            for hand, stake in zip(seat.hands, seat.stakes, strict=True)
-        )
+        return insurance + sum(map(self._showdown, seat.hands, seat.stakes))
 
-    def _showdown(self, hand: Hand) -> int:
+    def _showdown(self, hand: Hand, stake: float) -> float:
         if hand.is_bust:
-            return -1
+            return -stake
         if self.dealer.is_bust:
-            return 1
-        return (hand.total > self.dealer.total) - (hand.total < self.dealer.total)
+            return stake
+        return stake * ((hand.total > self.dealer.total) - (hand.total < self.dealer.total))
 
     def _draw(self) -> int:
-        self.shown.append(self._take())
-        return self.shown[-1]
+        card = self._take()
+        self.shown.append(card)
+        return card
 
     def _take(self) -> int:
         card = next(self._cards, None)
