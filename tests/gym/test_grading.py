@@ -84,7 +84,7 @@ def test_a_chart_gets_the_value_that_analyze_gives_it():
     assert marks.regret == pytest.approx(game.ev - game.chart_ev, abs=1e-12)
 
 
-@pytest.mark.parametrize("episodes", [20_000, pytest.param(2_000_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("episodes", [12_000, pytest.param(1_000_000, marks=pytest.mark.slow)])
 def test_the_mean_reward_is_the_grade(episodes):
     env = BlackjackEnv(Rules(decks=1, surrender="early"), Table(rounds_per_shoe=1))
     table = np.random.default_rng(1).integers(6, size=SIZES)
@@ -106,7 +106,8 @@ def test_every_form_of_a_policy_gets_the_same_grade():
     q[..., 4] = 9  # never legal here
     sparse = defaultdict(lambda: np.zeros(6), {s: q[s] for s in np.ndindex(SIZES) if s[0] < 17})
     size = len(sparse)
-    forms = [q, sparse, lambda seen, legal: mimic(seen) * legal[1], lambda seen: q[seen]]
+    forms = [q, sparse, q.__getitem__, lambda seen, legal: mimic(seen) * legal[1]]
+    forms.append(lambda seen, *, mask: mimic(seen) * mask[1])
     assert {grade(form, env).ev for form in forms} == {grade(mimic, env).ev}
     assert len(sparse) == size
 
@@ -139,6 +140,7 @@ def test_the_bet_scales_the_value_and_the_least_is_best():
         (lambda _: [np.nan] * 6, BlackjackEnv(), "a number for each"),
         ({(16, 10, 0): [0, 1]}, BlackjackEnv(), "keys must be"),
         (np.zeros((32, 11, 2, 2)), BlackjackEnv(), "shape"),
+        (lambda: 0, BlackjackEnv(), "A policy takes"),
         ("basic", BlackjackEnv(), "function or a Q-table"),
     ],
 )

@@ -115,7 +115,8 @@ class BlackjackEnv(gymnasium.Env[Seen, Any]):
     def _look(self) -> Seen:
         """The observation. This also brings the mask up to date."""
         if game := self._round:
-            seen = observe(game.hand, game.upcard, game.legal, len(game.seat.hands) > 1)
+            hands = game.seat.hands
+            seen = observe(hands[game.hand_index], game.upcard, game.legal, len(hands) > 1)
             self._mask = action_mask(game.legal, self._actions)
         else:
             seen, self._mask = BEFORE_THE_DEAL, self.bet_mask

@@ -1,7 +1,7 @@
 """What an agent sees and what its numbers mean. The environment and the grader share this."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from operator import index
 from typing import Any
 
@@ -37,6 +37,7 @@ SIZES = (32, 11, 2, 2, len(Stage))  # how many values each part of an observatio
 BEFORE_THE_DEAL: Observation = (0, 0, 0, 0, int(Stage.BET))
 
 
+@lru_cache(maxsize=2**14)
 def observe(hand: Hand, upcard: int, legal: tuple[Action, ...], was_split: bool) -> Observation:
     """What is seen of a hand that has these actions to choose from."""
     stage = _stage(hand, legal, was_split)

@@ -41,14 +41,30 @@ def _asker(policy: Policy) -> Callable[[Observation, Mask], Any]:
         return _table_asker(policy)
     if not callable(policy):
         raise CutcardError(f"A policy is a function or a Q-table, not {quote(policy)}.")
-    parameters = inspect.signature(policy).parameters
-    for name in parameters.keys() & _MASK_NAMES:
-        return lambda seen, mask: policy(seen, **{name: mask})
+    return _function_asker(policy)
+
+
+def _function_asker(policy: Callable[..., Any]) -> Callable[[Observation, Mask], Any]:
+    """Pass the mask to a function that names it, or that needs a second argument."""
     try:
-        inspect.signature(policy).bind("observation")
-    except TypeError:
+        signature = inspect.signature(policy)
+    except ValueError:  # Some built-in functions have none.
+        return lambda seen, _: policy(seen)
+    if name := next((name for name in _MASK_NAMES if name in signature.parameters), None):
+        return lambda seen, mask: policy(seen, **{name: mask})
+    if _accepts(signature, arguments=1):
+        return lambda seen, _: policy(seen)
+    if _accepts(signature, arguments=2):
         return policy
-    return lambda seen, _: policy(seen)
+    raise CutcardError(f"A policy takes (observation) or (observation, mask), not {signature}.")
+
+
+def _accepts(signature: inspect.Signature, arguments: int) -> bool:
+    try:
+        signature.bind(*range(arguments))
+    except TypeError:
+        return False
+    return True
 
 
 def _table_asker(table: Mapping[Any, Any]) -> Callable[[Observation, Mask], Any]:
