@@ -26,9 +26,9 @@ def _tree(h17: bool, upcard: int) -> list[_Node]:
     paths = sorted({ranks[:size] for ranks in ends for size in range(1, len(ranks) + 1)}, key=len)
     place = {ranks: number for number, ranks in enumerate([(), *paths])}
     return [
-        (place[path[:-1]], path[-1], path.count(path[-1]) - 1, len(path) - 1)
-        + ends.get(path, (len(path), 0))
+        (place[path[:-1]], path[-1], path.count(path[-1]) - 1, len(path) - 1, *end)
         for path in paths
+        for end in [ends.get(path, (len(path), 0))]  # Where the dealer cannot stop: no orders.
     ]
 
 

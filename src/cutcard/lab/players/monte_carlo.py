@@ -86,7 +86,7 @@ def split_trials(turn: Turn, seed: int) -> tuple[int, float]:
 
 @kernel
 def _trials(
-    turn: Turn, seed: int, start: int, soft: bool, takes: int, draws_to: int
+    turn: Turn, seed: int, start: int, soft: bool, takes: np.int64, draws_to: np.int64
 ) -> tuple[int, float]:
     """Take `takes` cards (0 or 1), and more to reach `draws_to`.
 
@@ -100,8 +100,8 @@ def _trials(
         score, place, stream = play_dealer(deck, dealer, stream)
         hard, ace, drawing = start, soft, takes > 0
         while drawing:
-            rank, stream = draw(deck, place, stream)
-            hard, ace, place = hard + np.int64(rank) + 1, ace | (rank == 0), place + u64(1)
+            card, stream = draw(deck, place, stream)
+            hard, ace, place = hard + card, ace | (card == 1), place + u64(1)
             drawing = total_of(hard, ace) < draws_to
         result, counts = payoff(total_of(hard, ace), score), int(score != ruled_out)
         trials += counts

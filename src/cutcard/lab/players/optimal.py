@@ -54,17 +54,21 @@ class _Paybacks(NamedTuple):
 
 def optimal(turn: Turn) -> Action:
     """Hit or stand, whichever has the higher exact value."""
-    if not turn.can_hit:
-        return Action.STAND
-    if _sure_to_hit(hard_sum(turn), turn.total):
-        return Action.HIT
-    paybacks = _paybacks(turn, hard_sum(turn), turn.soft, np.int64(0))
-    return Action.HIT if paybacks.hit[0] > paybacks.stand[0] * (1 + TIE) else Action.STAND
+    return Action.HIT if turn.can_hit and hitting_is_better(turn) else Action.STAND
 
 
 def optimal_full(turn: Turn) -> Action:
     """The same with doubles and splits."""
     return best_action(turn, exact_values(turn))
+
+
+@kernel
+def hitting_is_better(turn: Turn) -> bool:
+    """Quicker than comparing `exact_values`, since the answer is often plain without them."""
+    if _sure_to_hit(hard_sum(turn), turn.total):
+        return True
+    stand, hit, _ = _paybacks(turn, hard_sum(turn), turn.soft, np.int64(0))
+    return bool(hit[0] > stand[0] * (1 + TIE))
 
 
 @kernel
@@ -97,7 +101,7 @@ def _split_hand_gain(turn: Turn) -> float:
 
 
 @kernel
-def _paybacks(turn: Turn, hard: int, ace: bool, in_full: int) -> _Paybacks:
+def _paybacks(turn: Turn, hard: int, ace: bool, in_full: np.int64) -> _Paybacks:
     """Value all that a hand can draw to, taking no shortcut within `in_full` cards of it."""
     draws = _DRAWS_UP_TO[21 - hard]
     space = np.zeros((4, draws))

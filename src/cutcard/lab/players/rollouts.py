@@ -1,6 +1,5 @@
 """Monte Carlo done well: whole hands, the same cards for every action, and money for wins."""
 
-import numpy as np
 from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined, kernel
@@ -47,8 +46,8 @@ def rollout_values(turn: Turn, seed: int) -> Values:
             continue
         points, place = card if splits else hard, first
         while place == first or points < _BOLD:  # as many cards as any action can want
-            rank, stream = draw(deck, place, stream)
-            points, place = points + np.int64(rank) + 1, place + u64(1)
+            drawn, stream = draw(deck, place, stream)
+            points, place = points + drawn, place + u64(1)
         trials += 1
         stand += payoff(turn.total, score)
         one_card += payoff(_draw_to(deck, first, hard, turn.soft, 0), score)
@@ -67,7 +66,7 @@ def _draw_to(deck: Ints, place: u64, hard: int, ace: bool, goal: int) -> int:
     """The total after one card, and then as many as it takes to reach the goal, if there is one."""
     while True:
         hard, ace, place = (
-            hard + np.int64(deck[place]) + 1,
+            hard + deck[place] + 1,
             ace | (deck[place] == 0),
             place + u64(1),
         )

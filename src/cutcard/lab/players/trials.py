@@ -52,7 +52,7 @@ def unseen_deck(turn: Turn) -> Ints:
     for rank in range(RANKS):
         points += (rank + 1) * turn.unseen[rank]
     copies = -(-_POINTS_FOR_A_TRIAL // max(1, points))
-    deck, place = np.empty(copies * turn.unseen_total, np.uint32), 0
+    deck, place = np.empty(copies * turn.unseen_total, np.int32), 0
     for rank in range(RANKS):
         for _ in range(copies * turn.unseen[rank]):
             deck[place] = rank
@@ -61,10 +61,10 @@ def unseen_deck(turn: Turn) -> Ints:
 
 
 @inlined
-def draw(deck: Ints, place: u64, stream: Stream) -> tuple[u64, Stream]:
-    """Bring a random one of the later cards to this place, and return its rank."""
+def draw(deck: Ints, place: u64, stream: Stream) -> tuple[int, Stream]:
+    """Bring a random one of the later cards to this place, and return its value."""
     fraction, stream = fair_fraction(stream, u64(len(deck)) - place)
-    return _bring(deck, place, fraction)[0], stream
+    return int(np.int64(_bring(deck, place, fraction)[0])) + 1, stream
 
 
 @inlined
@@ -88,8 +88,8 @@ def play_dealer(deck: Ints, start: tuple[u64, u64], stream: Stream) -> tuple[int
         state = u64(_DEALER_NEXT[rule, state, rank])
     place = u64(PICKS_A_WORD)
     while _DEALER_NEXT[rule, state, 0] != state:
-        rank, stream = draw(deck, place, stream)
-        state, place = u64(_DEALER_NEXT[rule, state, rank]), place + u64(1)
+        card, stream = draw(deck, place, stream)
+        state, place = u64(_DEALER_NEXT[rule, state, card - 1]), place + u64(1)
     return int(np.int64(SCORE[state])), place, stream
 
 
