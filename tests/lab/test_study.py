@@ -84,6 +84,16 @@ def test_the_literal_rule_replaces_naive():
     assert list(entries) == [f"naive_literal_{threshold}" for threshold in range(0, 101, 10)]
 
 
+def test_a_players_full_version_plays_at_the_table_with_more_moves():
+    wanted = ["combinatorial", "combinatorial_full", "naive_50"]
+    entries = lineup(wanted, {}, STUDY_RULES, 1, literal_naive=False, future=True)
+    assert {name: (entry.title, entry.rules) for name, entry in entries.items()} == {
+        "combinatorial": ("Combinatorial", STUDY_RULES),
+        "naive_50": ("Naive 50%", STUDY_RULES),
+        "combinatorial+ds": ("Combinatorial full", Rules(decks=1)),
+    }
+
+
 def test_doubles_and_splits_gain():
     result = study([], own={"chart": Player()}, future=True)
     gain = result.difference("chart+ds", "chart")

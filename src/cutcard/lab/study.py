@@ -31,7 +31,6 @@ STUDY_RULES = Rules(decks=1, double="none", split_hands=1)
 SHUFFLES = 250_000
 FUTURE_SHUFFLES = 20_000
 MAX_SHUFFLES = 10**9
-MAX_TRIALS = 100_000
 HANDS_A_DECK = 6  # So many hands of hit or stand can never use up a deck.
 _BATCH = 500  # shuffles
 
@@ -71,7 +70,6 @@ def study(
     shuffles = check_whole("shuffles", shuffles, 1, MAX_SHUFFLES)
     hands = check_whole("The hands a shuffle", hands, 1, HANDS_A_DECK * rules.decks)
     seed = check_whole("seed", seed, 0, MAX_SEED)
-    trials = check_whole("trials", trials, 1, MAX_TRIALS)
     workers = worker_count(workers)
     entries = lineup(players, own or {}, rules, trials, literal_naive=literal_naive, future=future)
 

@@ -12,6 +12,7 @@ from cutcard.lab.roster import THRESHOLDS, Entrant, Group, roster
 MAX_PLAYERS = 100
 OPTIMAL = "optimal"
 ORIGINALS = ("monte_carlo_3", "combinatorial")  # the players that the future work sets out to beat
+FULL = "_full"  # ends the name of a player's version that can double and split
 MORE_MOVES = "+ds"  # ends the name of a player at a table that allows doubles and splits
 
 _STUDY = ("slides", "scale")
@@ -45,6 +46,9 @@ def lineup(
     check_type("own", own, Mapping, '{"mine": Player(play=mine)}')
     entrants = roster(rules, trials)
     names = [name for word in wanted for name in _meaning(word, entrants)]
+    replays = future and rules.double == "none" and rules.split_hands == 1
+    if replays:  # At this table, a player's full version would only repeat that player.
+        names = [name.removesuffix(FULL) for name in names]
     if literal_naive:
         swaps = {f"naive_{t}": f"naive_literal_{t}" for t in THRESHOLDS}
         names = [swaps.get(name, name) for name in names]
@@ -53,7 +57,7 @@ def lineup(
     if taken := [name for name in own if name.removesuffix(MORE_MOVES) in entrants]:
         raise CutcardError(f"{quote(taken[0])} is the lab's player. Give yours another name.")
     entries |= {name: _entry(entrants[name], rules) for name in dict.fromkeys(names)}
-    if future:
+    if replays:
         entries |= _with_more_moves(entries, rules, trials)
     check_whole("The number of players", len(entries), 1, MAX_PLAYERS)
     return entries
@@ -91,13 +95,11 @@ def _own_entry(name: str, player: Player, rules: Rules) -> Entry:
 
 def _with_more_moves(entries: Mapping[str, Entry], rules: Rules, trials: int) -> dict[str, Entry]:
     """The players who can double and split, again, at a table that lets them."""
-    if rules.double != "none" or rules.split_hands > 1:
-        return {}
     wider = replace(rules, double="any", split_hands=4)
     entrants, again = roster(wider, trials), {}
     for name, entry in entries.items():
-        if entry.group in ("future", "own") or name == OPTIMAL:
-            player = entrants[name].ready() if name in entrants else entry.player
-            title = f"{entry.title} {MORE_MOVES}"
-            again[name + MORE_MOVES] = replace(entry, title=title, player=player, rules=wider)
+        if entry.group == "own":
+            again[name + MORE_MOVES] = replace(entry, rules=wider)
+        elif (entrant := entrants.get(name + FULL, entrants[name])).group == "future":
+            again[name + MORE_MOVES] = _entry(entrant, wider)
     return again

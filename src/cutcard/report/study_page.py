@@ -11,7 +11,7 @@ from cutcard.report.text import rules_in_words, with_error
 
 _HEADINGS = {
     "seer": "Seeing the cards to come",
-    OPTIMAL: "The exact optimum",
+    OPTIMAL: "Exact play",
     "future": "Best of the future work",
     "slides": "Best of the study's fair players",
     "own": "Best of your own",
@@ -19,7 +19,6 @@ _HEADINGS = {
 
 
 def study_page(study: Study) -> str:
-    entries = study.entries.items()
     return render_page(
         "study.html",
         run=run_in_words(study),
@@ -28,7 +27,7 @@ def study_page(study: Study) -> str:
         cautions=cautions(study),
         charts=[(title, note, inline_svg(figure, title)) for title, note, figure in charts(study)],
         sheets=sheets(study),
-        entries=[(label(study, name), each) for name, each in entries if each.rules == study.rules],
+        entries=[(label(study, name), entry) for name, entry in study.entries.items()],
     )
 
 

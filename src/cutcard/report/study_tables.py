@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from cutcard.lab.study_lineup import MORE_MOVES, OPTIMAL, ORIGINALS
+from cutcard.lab.study_lineup import FULL, MORE_MOVES, OPTIMAL, ORIGINALS
 from cutcard.lab.study_results import Gap, Score, Study
 from cutcard.report.comparison import CLEAR
 from cutcard.report.text import printable, with_error
@@ -34,13 +34,13 @@ def run_in_words(study: Study) -> str:
 
 def cautions(study: Study) -> list[str]:
     """What a reader must know to compare the players fairly."""
-    entries = study.entries.items()
-    seers = [printable(entry.title) for _, entry in entries if entry.player.sees_next_cards]
+    entries = study.entries.values()
+    seers = {printable(entry.title): None for entry in entries if entry.player.sees_next_cards}
     lines = ["No player here sees the cards to come."]
     if seers:
         verb = "sees" if len(seers) == 1 else "see"
         lines = [f"{SEES} Only {' and '.join(seers)} {verb} the cards to come; no real player can."]
-    if wider := [entry.rules for _, entry in entries if entry.rules != study.rules]:
+    if wider := [entry.rules for entry in entries if entry.rules != study.rules]:
         lines.append(f"{MORE_MOVES} marks a player at a table with doubles and splits: {wider[0]}.")
     if study.smaller_by_default:
         lines.append("The future work is slower, so by default it plays fewer shuffles.")
@@ -92,7 +92,8 @@ def _ranking(study: Study) -> Sheet:
 
 def _against(study: Study) -> Sheet:
     """Every player's EV minus the originals', and minus the optimum's at the same table."""
-    marks = [name for name in (*ORIGINALS, OPTIMAL) if name in study.entries]
+    optimum = OPTIMAL + FULL if OPTIMAL + FULL in study.entries else OPTIMAL
+    marks = [name for name in (*ORIGINALS, optimum) if name in study.entries]
 
     def cell(name: str, mark: str) -> str:
         if mark == OPTIMAL and study.entries[name].rules != study.rules:
@@ -103,7 +104,7 @@ def _against(study: Study) -> Sheet:
     rows = [[label(study, name), *(cell(name, mark) for mark in marks)] for name in study.players]
     note = "EV minus that of the column's player, in points, paired shuffle by shuffle."
     if OPTIMAL + MORE_MOVES in study.entries:
-        note += " The optimum is that of the player's own table."
+        note += f" A {MORE_MOVES} player is set against {OPTIMAL}{MORE_MOVES}."
     shown = rows if marks and len(rows) > 1 else []
     return Sheet("Head to head", ["Player", *marks], shown, note)
 
