@@ -39,7 +39,7 @@ def as_record(turn):
 
 @pytest.mark.parametrize("rules", GAMES, ids=str)
 def test_optimal_play_agrees_with_the_exact_engine(rules):
-    for hand, upcard, shoe, turn in situations(rules, 45):
+    for hand, upcard, shoe, turn in situations(rules, 90):
         truth = analyze_hand(rules, hand, upcard, shoe=shoe)
         ours = dict(zip(Action, optimal.exact_values(turn), strict=False))
         assert {play: ours[play] for play in truth.values} == pytest.approx(truth.values, abs=1e-12)

@@ -4,7 +4,7 @@ from cutcard._compiled import kernel
 from cutcard.exact.drawing import TIE
 from cutcard.game.actions import Action
 from cutcard.lab.players.dealer_tree import dealer_chances
-from cutcard.lab.players.optimal import exact_values
+from cutcard.lab.players.optimal import exact_values, may_raise_stake
 from cutcard.lab.players.settings import best_action
 from cutcard.lab.players.simple import safe_cards
 from cutcard.sim.records import Turn
@@ -17,7 +17,7 @@ def combinatorial(turn: Turn) -> Action:
 
 def combinatorial_full(turn: Turn) -> Action:
     """Double or split where the enumeration values that highest; otherwise play as before."""
-    if turn.can_double or turn.can_split:
+    if may_raise_stake(turn):
         action = best_action(turn, exact_values(turn))
         if action == Action.DOUBLE or action == Action.SPLIT:
             return action

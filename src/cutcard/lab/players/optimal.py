@@ -59,7 +59,27 @@ def optimal(turn: Turn) -> Action:
 
 def optimal_full(turn: Turn) -> Action:
     """The same with doubles and splits."""
-    return best_action(turn, exact_values(turn))
+    if may_raise_stake(turn):
+        return best_action(turn, exact_values(turn))
+    return Action.HIT if turn.can_hit and hitting_is_better(turn) else Action.STAND
+
+
+@kernel
+def may_raise_stake(turn: Turn) -> bool:
+    """Whether a split or a double needs valuing. A double that loses is no better than a hit."""
+    if turn.can_split or not turn.can_double:
+        return bool(turn.can_split)
+    unseen, hard, payback = np.empty(RANKS, np.int64), hard_sum(turn), 0.0
+    for rank in range(RANKS):
+        unseen[rank] = turn.unseen[rank]
+    for rank in range(min(RANKS, 21 - hard)):
+        cards = unseen[rank]
+        if cards:
+            unseen[rank] -= 1
+            total = total_of(hard + rank + 1, turn.soft or rank == 0)
+            payback += cards * _stand_payback(dealer_chances(turn, unseen), total)
+            unseen[rank] += 1
+    return bool(payback > no_natural_chance(turn) * turn.unseen_total)
 
 
 @kernel
