@@ -17,6 +17,7 @@ MORE_MOVES = "+ds"  # ends the name of a player at a table that allows doubles a
 
 _STUDY = ("slides", "scale")
 _FUTURE = (*ORIGINALS, "naive_50", OPTIMAL, "future")
+_ALWAYS_FULL = ("rollouts",)  # These double and split wherever they may.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,6 @@ def _with_more_moves(entries: Mapping[str, Entry], rules: Rules, trials: int) ->
     for name, entry in entries.items():
         if entry.group == "own":
             again[name + MORE_MOVES] = replace(entry, rules=wider)
-        elif (entrant := entrants.get(name + FULL, entrants[name])).group == "future":
+        elif entrant := entrants.get(name if name in _ALWAYS_FULL else name + FULL):
             again[name + MORE_MOVES] = _entry(entrant, wider)
     return again
