@@ -66,11 +66,12 @@ def study(
 ) -> None:
     """Rank ways of deciding on the same shuffles, as Plowden and Libby did.
 
+    With no arguments, it runs their whole study.
+
     \b
     Examples:
-      cutcard study --html study.html
-      cutcard study --future
-      cutcard study mine.py combinatorial optimal --shuffles 50k
+      cutcard study perfect_game naive --shuffles 10k --html study.html
+      cutcard study mine.csv mimic_dealer --shuffles 10k
     """
     game = load_rules(rules)
     size = None if shuffles is None else parse_whole("--shuffles", shuffles)
