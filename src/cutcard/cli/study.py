@@ -10,7 +10,6 @@ from cutcard.cli.options import (
     OUTPUT,
     CsvOption,
     JsonOption,
-    RulesOption,
     check_destination,
     option,
     switch,
@@ -41,6 +40,10 @@ LiteralOption = Annotated[
     bool, switch("--literal-naive", PLAYERS, "Naive hits below its threshold, as printed.")
 ]
 TrialsOption = Annotated[int, option("--trials", "N", PLAYERS, "For each Monte Carlo estimate.")]
+StudyRulesOption = Annotated[
+    str,
+    option("--rules", "RULES", GAME, "Changes to the study's game, like H17; a preset or a file."),
+]
 HandsOption = Annotated[int, option("--hands", "N", GAME, "Hands played from each shuffle.")]
 ShufflesOption = Annotated[
     str | None, option("--shuffles", "N", RUN, "The size: 250k by default, or 20k with --future.")
@@ -55,7 +58,7 @@ def study(
     future: FutureOption = False,
     literal_naive: LiteralOption = False,
     trials: TrialsOption = 1000,
-    rules: RulesOption = STUDY_RULES,
+    rules: StudyRulesOption = STUDY_RULES,
     hands: HandsOption = 4,
     shuffles: ShufflesOption = None,
     seed: SeedOption = 245,
@@ -73,7 +76,7 @@ def study(
       cutcard study perfect_game naive --shuffles 10k --html study.html
       cutcard study mine.csv mimic_dealer --shuffles 10k
     """
-    game = load_rules(rules)
+    game = load_rules(rules, defaults=load_rules(STUDY_RULES))
     size = None if shuffles is None else parse_whole("--shuffles", shuffles)
     files = [name for name in players or () if Path(name).suffix]
     names = [name for name in players if name not in files] if players else None

@@ -43,12 +43,15 @@ _WORDING: dict[str, dict[object, tuple[str, str]]] = {
 _FIELDS = tuple(field.name for field in fields(Rules))
 
 
-def parse_rules(text: str) -> Rules:
-    """Rules as players write them, such as "6D H17 DAS LS 6:5" or "european 8D"."""
+def parse_rules(text: str, defaults: Rules | None = None) -> Rules:
+    """Rules as players write them, such as "6D H17 DAS LS 6:5" or "european 8D".
+
+    Those left out come from the preset, if one is named, and otherwise from `defaults`.
+    """
     check_type("Rules", text, str, "'6D H17 DAS'")
     if len(text) > MAX_LENGTH:
         raise CutcardError(f"The rules are longer than the limit of {MAX_LENGTH:,} characters.")
-    base, words = _split_preset(plain_words(text))
+    preset, words = _split_preset(plain_words(text))
     given: dict[str, Setting] = {}
     for setting in settings(words, tuple(PRESETS)):
         first = given.setdefault(setting.field, setting)
@@ -58,7 +61,7 @@ def parse_rules(text: str) -> Rules:
                 "contradict each other. Keep one."
             )
     changes: dict[str, Any] = {field: setting.value for field, setting in given.items()}
-    return replace(base, **changes)
+    return replace(preset or defaults or Rules(), **changes)
 
 
 def read_rules(path: FilePath) -> Rules:
@@ -76,12 +79,12 @@ def read_rules(path: FilePath) -> Rules:
         return Rules(**given)
 
 
-def load_rules(text: str) -> Rules:
+def load_rules(text: str, defaults: Rules | None = None) -> Rules:
     """The rules that `--rules` names: shorthand, a preset, or a file that ends in .toml."""
     if text.lower().endswith(".toml"):
         return read_rules(text)
     try:
-        return parse_rules(text)
+        return parse_rules(text, defaults)
     except CutcardError:
         if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises if the text is long)
             raise CutcardError(f"{quote(text)}: A rules file's name must end in .toml.") from None
@@ -98,13 +101,13 @@ def describe_rules(rules: Rules) -> tuple[str, ...]:
     return tuple(_wording(rules, field)[1] for field in _FIELDS)
 
 
-def _split_preset(words: str) -> tuple[Rules, str]:
-    """The preset that the words start with, or else the defaults, and the words that remain."""
+def _split_preset(words: str) -> tuple[Rules | None, str]:
+    """The preset that the words start with, if any, and the words that remain."""
     if not words.startswith("european no hole card"):  # That is ENHC spelt out, and only one rule.
         for name, preset in PRESETS.items():
             if f"{words} ".startswith(f"{plain_words(name)} "):
                 return preset, words[len(name) + 1 :]
-    return Rules(), words
+    return None, words
 
 
 def _wording(rules: Rules, field: str) -> tuple[str, str]:
