@@ -1,10 +1,11 @@
 import csv
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 
+from cutcard import Rules
 from cutcard.lab.study import STUDY_RULES
 
 SMALL = "study perfect_game naive_40 naive_50 --shuffles 1k"
@@ -16,6 +17,10 @@ def test_the_report_ranks_the_players_and_says_who_sees_ahead(text):
     assert "1. perfect_game*" in printed
     assert "Hand 4" in printed
     assert "Hand 6" in text(f"{SMALL} --hands 6")
+
+
+def test_the_rules_say_nothing_of_moves_that_are_not_allowed(text):
+    assert "soft 17, no doubling, no splitting, no surrender," in text(SMALL)
 
 
 def test_json_and_csv_hold_the_same_figures(answer):
@@ -41,6 +46,14 @@ def test_the_page_is_self_contained_and_a_name_stays_text(text):
     assert name not in page
     assert ">$a&amp;b^^$;.py</text>" in page
     assert not re.search(r'src=|href="[^#]|url\([^#]', page)
+
+
+@pytest.mark.parametrize(
+    ("words", "rules"),
+    [("H17", replace(STUDY_RULES, h17=True)), ("downtown", Rules.parse("downtown"))],
+)
+def test_shorthand_changes_the_studys_game_and_a_preset_replaces_it(answer, words, rules):
+    assert answer(f"study naive_50 --shuffles 10 --rules {words}")["rules"] == asdict(rules)
 
 
 def test_too_few_shuffles_give_no_errors(answer):

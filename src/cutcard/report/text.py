@@ -1,6 +1,7 @@
 """The pieces that every terminal report is made of."""
 
 import math
+from dataclasses import asdict
 
 from rich import box
 from rich.console import RenderableType
@@ -60,7 +61,12 @@ def hand_in_words(hand: Hand) -> str:
 
 
 def rules_in_words(rules: Rules) -> str:
-    return ", ".join(describe_rules(rules))
+    """The rules in English, without the fine points of a move that is never allowed."""
+    moot = {"das"} if rules.double == "none" else set()
+    if rules.split_hands == 1:
+        moot = {"das", "resplit_aces", "hit_split_aces"}
+    phrases = zip(asdict(rules), describe_rules(rules), strict=True)
+    return ", ".join(phrase for name, phrase in phrases if name not in moot)
 
 
 def shoe_in_words(shoe: Shoe) -> str:
