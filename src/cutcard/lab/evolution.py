@@ -4,7 +4,6 @@ No column of a chart affects another, so each upcard's columns compete and breed
 and one exact evaluation of a chart scores ten of them.
 """
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from cutcard.game.chart import ROWS, Chart
 from cutcard.game.errors import check_whole
 from cutcard.game.rules import Rules
 from cutcard.lab.evolution_fitness import Fitness
-from cutcard.sim.job import MAX_SEED
+from cutcard.sim.job import chosen_seed
 from cutcard.sim.simulation import Progress
 
 MAX_POPULATION = 1_000
@@ -102,7 +101,7 @@ def evolve(
     """
     population = check_whole("population", population, 2, MAX_POPULATION)
     generations = check_whole("generations", generations, 1, MAX_GENERATIONS)
-    seed = secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
+    seed = chosen_seed(seed)
 
     lineage = breed(Fitness(rules), population, np.random.default_rng(seed))
     latest, interrupted = next(lineage), False

@@ -26,7 +26,6 @@ class Entrant:
     idea: str
     player: Player
     group: Group
-    uses_trials: bool = False
     tune: Callable[[], tuple[float, ...]] | None = field(default=None, compare=False)
 
     def ready(self) -> Player:
@@ -66,7 +65,7 @@ def _slides(rules: Rules, trials: int) -> Iterator[Entrant]:
         monte_carlo.monte_carlo_3: "Hits if more trials win with one more card than without.",
     }
     for number, (play, idea) in enumerate(methods.items(), 1):
-        yield replace(enter(play, f"Monte Carlo {number}", idea), uses_trials=True)
+        yield enter(play, f"Monte Carlo {number}", idea)
     idea = "Hits if a higher dealer total is likelier than a bust."
     yield enter(combinatorial.combinatorial, "Combinatorial", idea)
 
@@ -81,17 +80,15 @@ def _scale(rules: Rules) -> Iterator[Entrant]:
 def _future(rules: Rules, trials: int) -> Iterator[Entrant]:
     enter = partial(_entrant, settings_for(rules, trials), "future")
     idea = "Monte Carlo 3 with doubles and splits."
-    yield replace(
-        enter(monte_carlo.monte_carlo_3_full, "Monte Carlo 3 full", idea), uses_trials=True
-    )
+    yield enter(monte_carlo.monte_carlo_3_full, "Monte Carlo 3 full", idea)
     idea = "Combinatorial with doubles and splits."
     yield enter(combinatorial.combinatorial_full, "Combinatorial full", idea)
     idea = "Exact values with doubles and splits; a split's leaves out resplits."
     yield enter(optimal.optimal_full, "Optimal full", idea)
     idea = "Plays whole hands on the same cards for each action, and compares gains."
-    yield replace(enter(rollouts.rollouts, "Rollouts", idea), uses_trials=True)
+    yield enter(rollouts.rollouts, "Rollouts", idea)
     ensemble = enter(weighted.ensemble, "Ensemble", "A vote of seven players, with tuned weights.")
-    yield replace(ensemble, uses_trials=True, tune=partial(ensemble_weights, rules, trials))
+    yield replace(ensemble, tune=partial(ensemble_weights, rules, trials))
     heuristic = enter(weighted.heuristic, "Heuristic", "Weighs plain features, with tuned weights.")
     yield replace(heuristic, tune=partial(heuristic_weights, rules, trials))
 

@@ -27,6 +27,11 @@ MAX_SEED = 2**63 - 1
 Shoes = Iterable[Cards] | Ints
 
 
+def chosen_seed(seed: int | None) -> int:
+    """The caller's seed, checked, or else a new one that is short enough to type."""
+    return secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
+
+
 def new_log(results: int = 0, scripts: int = 0) -> Log:
     return Log(np.zeros((max(results, scripts), 2)), np.zeros(scripts, SCRIPT))
 
@@ -60,7 +65,7 @@ class Job:
                     rules, Table() if table is None else table, player, is_fair and reduce_variance
                 )
             )
-        seed = secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
+        seed = chosen_seed(seed)
         stacked = np.zeros((0, 0), np.uint8) if shoes is None else _stacked(shoes, setups)
         return cls(tuple(setups), seed, stacked)
 

@@ -5,20 +5,18 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import kernel
 from cutcard.game.actions import Action
-from cutcard.lab.players.settings import TRIALS, best_action, no_natural_chance
+from cutcard.lab.players.settings import TRIALS, best_action
 from cutcard.lab.players.simple import hard_sum, safe_cards, total_of
 from cutcard.lab.players.trials import (
     PICKS_A_WORD,
-    dealer_start,
     draw,
     new_seed,
     payoff,
     play_dealer,
+    prepare,
     stream_from,
-    unseen_deck,
 )
 from cutcard.sim.generator import fair_fraction, pick
-from cutcard.sim.hand_states import NATURAL
 from cutcard.sim.records import Turn
 
 
@@ -93,8 +91,7 @@ def _trials(
     The dealer draws first, which changes no odds. A trial in which the dealer has a natural that
     the peek has ruled out does not count.
     """
-    deck, stream, dealer = unseen_deck(turn), stream_from(seed), dealer_start(turn)
-    ruled_out = NATURAL if no_natural_chance(turn) < 1 else -1
+    deck, stream, dealer, ruled_out = prepare(turn, seed)
     wanted, trials, wins, gain = int(turn.settings[TRIALS]), 0, 0, 0
     while trials < wanted:
         score, place, stream = play_dealer(deck, dealer, stream)

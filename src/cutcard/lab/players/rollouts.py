@@ -4,24 +4,9 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined, kernel
 from cutcard.game.actions import Action
-from cutcard.lab.players.settings import (
-    TRIALS,
-    Values,
-    best_action,
-    no_natural_chance,
-    split_hands_draw,
-)
+from cutcard.lab.players.settings import TRIALS, Values, best_action, split_hands_draw
 from cutcard.lab.players.simple import hard_sum, total_of
-from cutcard.lab.players.trials import (
-    dealer_start,
-    draw,
-    new_seed,
-    payoff,
-    play_dealer,
-    stream_from,
-    unseen_deck,
-)
-from cutcard.sim.hand_states import NATURAL
+from cutcard.lab.players.trials import draw, new_seed, payoff, play_dealer, prepare
 from cutcard.sim.records import Turn
 
 # The ways to finish a hand: never risk a bust, or draw to 17. The trials choose between them.
@@ -36,8 +21,7 @@ def rollouts(turn: Turn) -> Action:
 @kernel
 def rollout_values(turn: Turn, seed: int) -> Values:
     """Each action's mean gain. In a trial all of them meet one dealer and one row of cards."""
-    deck, stream, dealer = unseen_deck(turn), stream_from(seed), dealer_start(turn)
-    ruled_out = NATURAL if no_natural_chance(turn) < 1 else -1
+    deck, stream, dealer, ruled_out = prepare(turn, seed)
     hard, card, splits = hard_sum(turn), turn.cards[0], turn.can_split
     stand = one_card = safe = bold = split_safe = split_bold = trials = 0
     while trials < turn.settings[TRIALS]:
@@ -65,11 +49,7 @@ def rollout_values(turn: Turn, seed: int) -> Values:
 def _draw_to(deck: Ints, place: u64, hard: int, ace: bool, goal: int) -> int:
     """The total after one card, and then as many as it takes to reach the goal, if there is one."""
     while True:
-        hard, ace, place = (
-            hard + deck[place] + 1,
-            ace | (deck[place] == 0),
-            place + u64(1),
-        )
+        hard, ace, place = hard + deck[place] + 1, ace | (deck[place] == 0), place + u64(1)
         total = total_of(hard, ace)
         if not goal or total >= (goal if total == hard else _SOFT_GOAL):
             return total

@@ -9,9 +9,9 @@ from numpy import uint64 as u64
 
 from cutcard._compiled import Ints, inlined, kernel
 from cutcard.game.rules import Rules
-from cutcard.lab.players.settings import H17
+from cutcard.lab.players.settings import H17, no_natural_chance
 from cutcard.sim.generator import GOLDEN_GAMMA, Stream, fair_fraction, pick, split_mix
-from cutcard.sim.hand_states import BUST, NEXT_STATE, NO_CARDS, SCORE, STATES, STIFF
+from cutcard.sim.hand_states import BUST, NATURAL, NEXT_STATE, NO_CARDS, SCORE, STATES, STIFF
 from cutcard.sim.records import RANK_BITS, RANKS, Turn
 
 PICKS_A_WORD = 4  # A word has enough bits for this many from the largest shoe.
@@ -67,10 +67,12 @@ def draw(deck: Ints, place: u64, stream: Stream) -> tuple[int, Stream]:
     return int(np.int64(_bring(deck, place, fraction)[0])) + 1, stream
 
 
-@inlined
-def dealer_start(turn: Turn) -> tuple[u64, u64]:
-    """The dealer's rule, and the state of the upcard alone."""
-    return u64(turn.settings[H17]), u64(NEXT_STATE[NO_CARDS, turn.upcard - 1])
+@kernel
+def prepare(turn: Turn, seed: int) -> tuple[Ints, Stream, tuple[u64, u64], int]:
+    """A deck, a stream, the dealer's rule and first state, and any score the peek rules out."""
+    dealer = u64(turn.settings[H17]), u64(NEXT_STATE[NO_CARDS, turn.upcard - 1])
+    ruled_out = NATURAL if no_natural_chance(turn) < 1 else -1
+    return unseen_deck(turn), stream_from(seed), dealer, ruled_out
 
 
 @inlined
