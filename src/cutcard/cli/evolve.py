@@ -43,8 +43,8 @@ def evolve(
 
     \b
     Examples:
-      cutcard evolve --seed 1 --plot progress.png
-      cutcard evolve --rules "1D H17 LS" --generations 20 --csv young.csv
+      cutcard evolve --generations 10 --seed 1 --plot progress.png
+      cutcard evolve --rules "1D H17 LS" --generations 5 --csv young.csv
     """
     game = load_rules(rules)
     if plot:
