@@ -53,7 +53,7 @@ class PolicyPlay:
     def insurance_gains(self) -> Floats:
         """[upcard, start]: what insuring adds to the round's value."""
         gains: Floats = self.deals.natural - (self.deals.chance - self.deals.natural) / 2
-        return gains * (self._insurance != _NOT_ASKED)
+        return np.where(self._insurance != _NOT_ASKED, gains, 0.0)
 
     def by_upcard(self, answers: Ints) -> Floats:
         """Each upcard's share of the EV, given each question's answer as a place in `Action`.
