@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from cutcard._version import __version__
 
 if TYPE_CHECKING:
+    from cutcard.counting.ratings import CountRating, best_tags, rate_count
+    from cutcard.counting.removal import RemovalEffects, effects_of_removal
     from cutcard.exact.analysis import Analysis, analyze
     from cutcard.exact.dealer import DealerOdds, dealer_odds
     from cutcard.exact.hand import HandValues, analyze_hand
@@ -33,6 +35,8 @@ if TYPE_CHECKING:
     from cutcard.sim.simulation import Comparison, compare, simulate
 
 _HOMES = {
+    "counting.ratings": ("CountRating", "best_tags", "rate_count"),
+    "counting.removal": ("RemovalEffects", "effects_of_removal"),
     "exact.analysis": ("Analysis", "analyze"),
     "exact.dealer": ("DealerOdds", "dealer_odds"),
     "exact.hand": ("HandValues", "analyze_hand"),
@@ -62,6 +66,7 @@ __all__ = [
     "Chart",
     "Comparison",
     "Count",
+    "CountRating",
     "CutcardError",
     "DealerOdds",
     "Evolution",
@@ -70,6 +75,7 @@ __all__ = [
     "IllegalActionError",
     "IndexPlay",
     "Player",
+    "RemovalEffects",
     "Round",
     "RuleEffect",
     "Rules",
@@ -82,10 +88,13 @@ __all__ = [
     "analyze",
     "analyze_hand",
     "bankroll_paths",
+    "best_tags",
     "compare",
     "dealer_odds",
+    "effects_of_removal",
     "evolve",
     "play_rounds",
+    "rate_count",
     "rule_effects",
     "simulate",
     "study",

@@ -1,0 +1,91 @@
+"""`cutcard count`: effects of removal, ratings of counts, and the best tags."""
+
+from typing import Annotated
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    CsvOption,
+    JsonOption,
+    RulesOption,
+    check_destination,
+    option,
+    switch,
+)
+from cutcard.cli.output import emit_json, show, tell
+from cutcard.game.count import COUNTS, Count
+from cutcard.game.errors import CutcardError
+from cutcard.game.files import write_atomically
+from cutcard.game.rules_text import load_rules
+from cutcard.game.shoe import Shoe
+
+SEARCH = "The search for tags"
+
+CountsOption = Annotated[
+    list[str] | None,
+    option(
+        "--count",
+        "COUNT",
+        "Counts to rate",
+        f"Repeatable. Ten tags, ace first, or one of these (by default all): {', '.join(COUNTS)}.",
+    ),
+]
+LevelOption = Annotated[
+    int | None, option("--level", "N", SEARCH, "Find the best tags from -N to N, for N up to 5.")
+]
+GoalOption = Annotated[
+    str | None, option("--goal", "GOAL", SEARCH, "Best for: betting (default), playing or blend.")
+]
+UnbalancedOption = Annotated[
+    bool, switch("--unbalanced", SEARCH, "Allow tags that do not add up to zero.")
+]
+
+
+def count(
+    rules: RulesOption = DEFAULT_RULES,
+    counts: CountsOption = None,
+    level: LevelOption = None,
+    goal: GoalOption = None,
+    unbalanced: UnbalancedOption = False,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Effects of removal, counts compared, and the best tags.
+
+    \b
+    Examples:
+      cutcard count --rules "2D H17"
+      cutcard count --count hi-lo --count -1,0,1,1,1,1,1,0,-1,-1
+      cutcard count --level 2 --goal blend
+    """
+    game_rules = load_rules(rules)
+    chosen = [Count.parse(each) for each in counts or COUNTS]
+    if level is None and (goal is not None or unbalanced):
+        raise CutcardError("--goal and --unbalanced steer a search for tags. Add --level 1.")
+    if csv:
+        check_destination(csv, (".csv",))
+
+    from cutcard.counting.ratings import best_tags, rate_count
+    from cutcard.counting.removal import effects_of_removal
+    from cutcard.report.counts import counts_csv, counts_report, rating_json
+
+    best = None
+    if level is not None:
+        goal = "betting" if goal is None else goal
+        best = best_tags(game_rules, level=level, goal=goal, balanced=not unbalanced)
+    removal = effects_of_removal(game_rules)
+    ratings = [rate_count(game_rules, each) for each in chosen]
+    every_rating = [*ratings, best] if best else ratings
+    if as_json:
+        emit_json(
+            game_rules,
+            Shoe.full(game_rules.decks),
+            ev=removal.ev,
+            effects_of_removal=removal.effects,
+            counts=list(map(rating_json, ratings)),
+            best=rating_json(best) if best else None,
+        )
+    else:
+        show(*counts_report(game_rules, removal, every_rating))
+    if csv:
+        write_atomically(csv, counts_csv(game_rules, removal, every_rating))
+        tell(f"Saved {csv}")

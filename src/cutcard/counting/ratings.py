@@ -1,0 +1,103 @@
+"""How good a count is for a game, and which tags are best for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from cutcard._compiled import Floats
+from cutcard.counting.efficiency import playing_decisions
+from cutcard.counting.removal import effects_of_removal
+from cutcard.exact.inputs import checked_shoe
+from cutcard.exact.tags import correlation, search_tags
+from cutcard.game.cards import TEN, VALUES
+from cutcard.game.count import Count
+from cutcard.game.errors import check_choice
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import DECK
+
+# Each goal of a search, with the weight that it gives to playing rather than betting.
+GOALS = {"betting": 0.0, "playing": 1.0, "blend": 0.5}
+
+_SEVEN = VALUES.index(7)
+_WEIGHTS = np.array(DECK, float)
+_INSURANCE_EFFECTS = np.where(np.equal(VALUES, TEN), -1.0, 0.0)  # but for scale and offset
+
+
+@dataclass(frozen=True, slots=True)
+class CountRating:
+    """Three measures of a count, each 1 at best.
+
+    Attributes:
+        betting_correlation: Of the tags with the game's effects of removal.
+        playing_efficiency: The count's share of what exact knowledge of the cards would gain by
+            varying play, with 20 cards in 52 unseen.
+        insurance_correlation: Of the tags with the effects of removal on insurance.
+    """
+
+    count: Count
+    betting_correlation: float
+    playing_efficiency: float
+    insurance_correlation: float
+
+
+def rate_count(rules: Rules, count: Count | str | Iterable[float]) -> CountRating:
+    """Rate a named count, or ten tags, for this game.
+
+    >>> round(rate_count(Rules(decks=1), "hi-lo").insurance_correlation, 2)
+    0.76
+    """
+    checked_shoe(rules, None)
+    count, decisions = Count.parse(count), _decisions(rules)
+    return CountRating(
+        count,
+        betting_correlation=float(_correlation(count, _betting_effects(rules))),
+        playing_efficiency=float(decisions.efficiency(_correlation(count, decisions.effects))),
+        insurance_correlation=float(_correlation(count, _INSURANCE_EFFECTS)),
+    )
+
+
+def best_tags(
+    rules: Rules, *, level: int = 1, goal: str = "betting", balanced: bool = True
+) -> CountRating:
+    """Search for the best whole tags from `-level` to `level`, and rate them.
+
+    The `goal` is "betting" (correlation), "playing" (efficiency) or "blend" (their mean). With
+    `balanced=False` the tags need not add up to zero over a deck.
+
+    >>> str(best_tags(Rules(decks=1)).count)
+    '-1,1,1,1,1,1,0,0,0,-1'
+    """
+    checked_shoe(rules, None)
+    merit = partial(_merit, rules, GOALS[check_choice("goal", goal, GOALS)])
+    tags = search_tags(_betting_effects(rules), _WEIGHTS, level, balanced=balanced, merit=merit)
+    # The ratings are those of a true count, balanced or not.
+    return rate_count(rules, Count(tags, name=f"Best for {goal}", true_count=True))
+
+
+def _merit(rules: Rules, playing_weight: float, tags: Floats) -> Floats:
+    merit = (1 - playing_weight) * correlation(tags, _betting_effects(rules), _WEIGHTS)
+    if playing_weight:
+        decisions = _decisions(rules)
+        correlations = correlation(tags, decisions.effects, _WEIGHTS)
+        merit += playing_weight * decisions.efficiency(correlations)
+    return merit
+
+
+def _correlation(count: Count, effects: Floats) -> Floats:
+    """With black sevens as an eleventh kind of card, since a count may tell them from red ones."""
+    kinds = [*range(len(VALUES)), _SEVEN]
+    tags, weights = np.array(count.tags)[kinds], _WEIGHTS[kinds]
+    weights[[_SEVEN, -1]] /= 2
+    if count.red_sevens:
+        tags[[_SEVEN, -1]] *= (2, 0)
+    return correlation(tags, effects[..., kinds], weights)
+
+
+_decisions = lru_cache(maxsize=16)(playing_decisions)
+
+
+@lru_cache(maxsize=16)
+def _betting_effects(rules: Rules) -> Floats:
+    return np.array(effects_of_removal(rules).effects)

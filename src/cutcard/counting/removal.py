@@ -1,0 +1,37 @@
+"""Effects of removal: what the loss of one card does to the value of a game."""
+
+from dataclasses import dataclass
+
+from cutcard.exact.analysis import analyze
+from cutcard.game.cards import VALUES
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import Shoe
+
+
+@dataclass(frozen=True, slots=True)
+class RemovalEffects:
+    """Exact values per round, in first bets, under perfect play of whichever shoe is dealt.
+
+    Attributes:
+        ev: The value of the shoe as it is.
+        effects: What removing one card adds to `ev`, ace first and tens last. They are not scaled
+            to one deck. A value that the shoe lacks has None.
+    """
+
+    ev: float
+    effects: tuple[float | None, ...]
+
+
+def effects_of_removal(rules: Rules, *, shoe: Shoe | None = None) -> RemovalEffects:
+    """The effect of removing one card of each value from `shoe`, which is by default a full one.
+
+    >>> round(effects_of_removal(Rules(decks=1)).effects[4], 5)  # a five
+    0.00763
+    """
+    game = analyze(rules, shoe=shoe)
+    ev = game.ev
+    effects = (
+        analyze(rules, shoe=game.shoe.without([card])).ev - ev if game.shoe.count(card) else None
+        for card in VALUES
+    )
+    return RemovalEffects(ev, tuple(effects))
