@@ -10,6 +10,12 @@ def test_every_named_count_is_listed_under_the_effects(text):
     assert "Halves -1 0.5 1 1 1.5 1 0.5 0 -0.5 -1 0 0.992 0.559 0.725" in printed
 
 
+def test_wide_tags_are_printed_whole(text):
+    printed = text(f"count --rules 1D --count {'-19.5,' * 9}-20")
+    assert printed.count("-19.5") == 9
+    assert "1.000" in printed
+
+
 def test_json_and_csv_hold_the_same_figures(answer):
     data = answer("count --rules 1D --count -1,1,1,1,1,1,0,0,0,-1 --level 1 --csv out.csv")
     effects, own, best = csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines())

@@ -13,6 +13,7 @@ from cutcard.game.rules import Rules
 from cutcard.report.text import Report, facts, game_facts, note, percent, table, with_sign
 
 _CARDS = [card_name(value) for value in VALUES]
+_ROOM_FOR_TAGS = 28  # characters
 _MEASURES = ("betting_correlation", "playing_efficiency", "insurance_correlation")
 
 
@@ -56,15 +57,15 @@ def _effects_table(removal: RemovalEffects) -> Table:
 
 
 def _ratings_table(ratings: Sequence[CountRating]) -> Table:
-    grid = table("Counts", ["Name"], [*_CARDS, "Sum", "BC", "PE", "IC"])
-    grid.collapse_padding = True
-    if max(len(f"{tag:g}") for each in ratings for tag in each.count.tags) > 2:
-        grid.padding = (0, 0)  # Wide tags need the room.
-    for rating in ratings:
-        count = rating.count
-        tags = (f"{tag:zg}" for tag in count.tags)
+    tags = [[f"{tag:zg}" for tag in each.count.tags] for each in ratings]
+    headings = _CARDS
+    if sum(max(map(len, column)) for column in zip(*tags, strict=True)) > _ROOM_FOR_TAGS:
+        headings, tags = ["Tags, ace first"], [[" ".join(row)] for row in tags]  # This can wrap.
+    grid = table("Counts", ["Name"], [*headings, "Sum", "BC", "PE", "IC"])
+    grid.padding = (0, 0)
+    for rating, cells in zip(ratings, tags, strict=True):
         measures = (f"{measure:z.3f}" for measure in _measures(rating))
-        grid.add_row(count.name, *tags, with_sign(count.imbalance), *measures)
+        grid.add_row(rating.count.name, *cells, with_sign(rating.count.imbalance), *measures)
     return grid
 
 
