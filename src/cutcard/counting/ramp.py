@@ -120,7 +120,7 @@ class _Path:
 
     def bets(self, levels: NDArray[np.integer[Any]]) -> Floats:
         """The bets at these places in `sizes`. A count that never comes copies the one below."""
-        return self.sizes[levels[np.maximum(self.seen.cumsum() - 1, 0)]]
+        return np.asarray(self.sizes[levels[np.maximum(self.seen.cumsum() - 1, 0)]])
 
     def best_by(self, divisors: Floats) -> Floats:
         """The ramp with the most win for its divisor or, if none wins, with the least loss."""

@@ -1,0 +1,85 @@
+"""`cutcard risk`: what a win and a standard deviation mean for a bankroll."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from cutcard._version import __version__
+from cutcard.cli.options import JsonOption, option
+from cutcard.cli.output import show
+from cutcard.counting.risk import Risk, check_amount
+from cutcard.game.errors import CutcardError
+from cutcard.game.number_text import parse_amount, parse_fraction
+from cutcard.report.risk import RiskQuestion, risk_json, risk_report
+
+PLAY = "The play"
+QUESTION = "The question"
+DEFAULT_ROUNDS_PER_HOUR = 100.0
+
+
+def risk(
+    win: Annotated[str | None, option("--win", "MONEY", PLAY, "The mean win per round.")] = None,
+    sd: Annotated[
+        str | None, option("--sd", "MONEY", PLAY, "The standard deviation per round.")
+    ] = None,
+    plan: Annotated[
+        Path | None,
+        option("--plan", "FILE", PLAY, "A saved plan, for its win, SD, bankroll and pace."),
+    ] = None,
+    rounds_per_hour: Annotated[
+        str | None, option("--rounds-per-hour", "N", PLAY, "By default the plan's, or 100.")
+    ] = None,
+    bankroll: Annotated[
+        str | None, option("--bankroll", "MONEY", QUESTION, "All that you can lose, like 10k.")
+    ] = None,
+    hours: Annotated[str | None, option("--hours", "N", QUESTION, "The length of a trip.")] = None,
+    goal: Annotated[
+        str | None, option("--goal", "MONEY", QUESTION, "Stop once this much ahead.")
+    ] = None,
+    chance: Annotated[
+        str | None,
+        option("--risk", "CHANCE", QUESTION, "Find the bankroll for this risk of ruin, like 5%."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The risk of ruin, the bankroll needed, and the range of results.
+
+    \b
+    Examples:
+      cutcard risk --win 0.33 --sd 50 --bankroll 10k
+      cutcard risk --win -0.05 --sd 11.5 --bankroll 300 --hours 4 --goal 200
+      cutcard risk --plan plan.json --risk 2%
+    """
+    play, own_bankroll, own_pace = _play(win, sd, plan)
+    question = RiskQuestion(
+        play,
+        rounds_per_hour=_amount("--rounds-per-hour", rounds_per_hour) or own_pace,
+        bankroll=_amount("--bankroll", bankroll) or own_bankroll,
+        goal=_amount("--goal", goal),
+        hours=_amount("--hours", hours),
+        chance=None if chance is None else parse_fraction("--risk", chance),
+    )
+    if question.goal and not question.bankroll:
+        raise CutcardError("--goal needs a --bankroll that could be lost on the way.")
+    if as_json:
+        answer = {"version": __version__} | risk_json(question)
+        print(json.dumps(answer, indent=2, allow_nan=False), flush=True)
+    else:
+        show(*risk_report(question))
+
+
+def _play(win: str | None, sd: str | None, path: Path | None) -> tuple[Risk, float | None, float]:
+    """The win and SD, with the bankroll and rounds an hour that hold unless others are given."""
+    if path is None and win is not None and sd is not None:
+        typed = Risk(parse_amount("--win", win), parse_amount("--sd", sd))
+        return typed, None, DEFAULT_ROUNDS_PER_HOUR
+    if path is None or win is not None or sd is not None:
+        raise CutcardError("Give either --win and --sd, both per round, or a --plan.")
+    from cutcard.counting.plan_file import read_plan
+
+    plan = read_plan(path)
+    return Risk(plan.win_per_round, plan.sd_per_round), plan.bankroll, plan.rounds_per_hour
+
+
+def _amount(flag: str, text: str | None) -> float | None:
+    return None if text is None else check_amount(flag, parse_amount(flag, text))

@@ -1,0 +1,180 @@
+"""The risks to a bankroll, as text and as JSON."""
+
+import math
+from dataclasses import dataclass
+
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.counting.risk import Risk
+from cutcard.report.text import Report, facts, note, percent, table
+
+QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
+USUAL_RISKS = (0.2, 0.1, 0.05, 0.01)
+USUAL_HOURS = (1, 10, 100, 1000)
+FEW_STEPS = 10  # A bankroll of fewer SDs than this moves in steps too coarse for the formulas.
+
+
+@dataclass(frozen=True)
+class RiskQuestion:
+    """What the user asked. `chance` is a risk of ruin for which to find the bankroll."""
+
+    risk: Risk
+    rounds_per_hour: float
+    bankroll: float | None
+    goal: float | None
+    hours: float | None
+    chance: float | None
+
+    @property
+    def rounds(self) -> float | None:
+        return None if self.hours is None else self.hours * self.rounds_per_hour
+
+    def ruins(self) -> dict[str, float]:
+        """The chance of ruin by each way of stopping that was asked about, under its JSON key."""
+        if self.bankroll is None:
+            return {}
+        rounds, goal = self.rounds, self.goal
+        ruins = {"risk_of_ruin": self.risk.ruin(self.bankroll)}
+        if rounds:
+            ruins["trip_ruin"] = self.risk.ruin(self.bankroll, rounds=rounds)
+        if goal:
+            ruins["goal_ruin"] = self.risk.ruin(self.bankroll, goal=goal)
+        if rounds and goal:
+            ruins["trip_goal_ruin"] = self.risk.ruin(self.bankroll, rounds=rounds, goal=goal)
+        return ruins
+
+    def bankrolls(self) -> list[tuple[float, float, float | None]]:
+        """Risks of ruin, each with the bankroll that it needs for ever, and for any trip."""
+        needed, rounds = self.risk.bankroll_for, self.rounds
+        return [
+            (chance, needed(chance), rounds and needed(chance, rounds=rounds))
+            for chance in (USUAL_RISKS if self.chance is None else [self.chance])
+        ]
+
+    def results(self) -> dict[float, tuple[float, ...]]:
+        """Hours of play, each with the total win at the `QUANTILES`."""
+        spans = USUAL_HOURS if self.hours is None else [self.hours]
+        return {span: self.risk.results(span * self.rounds_per_hour, QUANTILES) for span in spans}
+
+
+def risk_json(question: RiskQuestion) -> dict[str, object]:
+    """What is infinite, or was not asked, is null."""
+    risk, bankroll = question.risk, question.bankroll
+    return {
+        "win_per_round": risk.win_per_round,
+        "sd_per_round": risk.sd_per_round,
+        **{key: getattr(question, key) for key in ("rounds_per_hour", "hours", "bankroll", "goal")},
+        "n0": _finite(risk.n0),
+        "score": _finite(risk.score),
+        "desirability": _finite(risk.desirability),
+        "certainty_equivalent": bankroll and risk.certainty_equivalent(bankroll),
+        **dict.fromkeys(("risk_of_ruin", "trip_ruin", "goal_ruin", "trip_goal_ruin")),
+        **question.ruins(),
+        "bankrolls": [
+            {"risk": chance, "lifetime": _finite(lifetime), "trip": trip}
+            for chance, lifetime, trip in question.bankrolls()
+        ],
+        "results": [
+            {"hours": hours, "quantiles": dict(zip(QUANTILES, wins, strict=True))}
+            for hours, wins in question.results().items()
+        ],
+    }
+
+
+def risk_report(question: RiskQuestion) -> Report:
+    return [
+        *(Text(warning, style="bold") for warning in _warnings(question)),
+        _figures(question),
+        *([_ruin_table(question)] if question.bankroll else []),
+        _bankroll_table(question),
+        _results_table(question),
+        note(
+            "These are approximations. They take the win and SD as exact, the bets as never "
+            "resized, and the bankroll as moving smoothly. With a wide spread of bets, a trip of "
+            "a few hours has more very bad and very good results than they show."
+        ),
+    ]
+
+
+def _warnings(question: RiskQuestion) -> list[str]:
+    risk, warnings = question.risk, []
+    if risk.win_per_round <= 0 and risk.ruin(1) == 1:
+        warnings.append("There is no edge: played for long enough, this loses any bankroll.")
+    if question.bankroll and question.bankroll < FEW_STEPS * risk.sd_per_round:
+        warnings.append("The bankroll covers only a few bets, so the chances of ruin are rough.")
+    return warnings
+
+
+def _figures(question: RiskQuestion) -> Table:
+    risk, pace = question.risk, question.rounds_per_hour
+
+    def rates(per_round: float, per_hour: float) -> str:
+        return f"{_number(per_round)} a round, {_number(per_hour)} an hour"
+
+    grid = facts(
+        ("Rounds an hour", f"{pace:,.10g}"),
+        ("Win", rates(risk.win_per_round, risk.win_per_round * pace)),
+        ("Standard deviation", rates(risk.sd_per_round, risk.sd_per_round * math.sqrt(pace))),
+    )
+    if risk.win_per_round > 0:
+        if question.bankroll:
+            sure = risk.certainty_equivalent(question.bankroll)
+            grid.add_row("Certainty equivalent", f"{rates(sure, sure * pace)}, at full Kelly")
+        grid.add_row("N0", f"{_number(risk.n0)} rounds, {_number(risk.n0 / pace)} hours")
+        grid.add_row("SCORE", _number(risk.score))
+        grid.add_row("Desirability index", _number(risk.desirability))
+    return grid
+
+
+def _ruin_table(question: RiskQuestion) -> Table:
+    trip, goal = _hours(question.hours or 0), f"winning {question.goal or 0:,.10g}"
+    labels = {
+        "risk_of_ruin": "Ever",
+        "trip_ruin": f"Within {trip}",
+        "goal_ruin": f"Before {goal}",
+        "trip_goal_ruin": f"Within {trip} and before {goal}",
+    }
+    result = table("Risk of ruin", [f"Losing all {question.bankroll:,.10g}"], ["Chance"])
+    for key, chance in question.ruins().items():
+        result.add_row(labels[key], _chance(chance))
+    return result
+
+
+def _bankroll_table(question: RiskQuestion) -> Table:
+    trips = [f"For {_hours(question.hours)}"] if question.hours else []
+    result = table("Bankroll needed", ["Risk of ruin"], ["For ever", *trips])
+    for chance, lifetime, trip in question.bankrolls():
+        needed = "none is enough" if lifetime == math.inf else _number(lifetime)
+        result.add_row(f"{100 * chance:.10g}%", needed, *([] if trip is None else [_number(trip)]))
+    return result
+
+
+def _results_table(question: RiskQuestion) -> Table:
+    headings = [percent(quantile, 0) for quantile in QUANTILES]
+    result = table("Total win by percentile, if play never stops", ["Hours"], headings)
+    for hours, wins in question.results().items():
+        result.add_row(f"{hours:,.10g}", *map(_number, wins))
+    return result
+
+
+def _hours(hours: float) -> str:
+    return f"{hours:,.10g} hour{'' if hours == 1 else 's'}"
+
+
+def _chance(chance: float) -> str:
+    """A percentage that does not round a small risk to none."""
+    return "under 0.01%" if chance < 1e-4 else percent(chance, 2)
+
+
+def _number(value: float) -> str:
+    """At least three significant digits, and whole units where there is room."""
+    if math.isinf(value):
+        return "infinite"
+    if 100 <= abs(value) < 1e8:
+        return f"{value:,.0f}"
+    return f"{value:z#.3g}".rstrip(".") if value else "0"
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
