@@ -1,5 +1,8 @@
 import pytest
 
+from cutcard import Rules
+from cutcard.counting.plan import plan
+from cutcard.counting.plan_file import write_plan
 from cutcard.counting.risk import Risk
 
 PLAY = "risk --win 0.33 --sd 50"
@@ -19,6 +22,17 @@ def test_json_holds_the_librarys_answers(answer):
         {"risk": 0.02, "lifetime": risk.bankroll_for(0.02), "trip": trip}
     ]
     assert result["results"][0]["quantiles"]["0.5"] == pytest.approx(13_200)
+
+
+def test_a_saved_plan_gives_the_defaults(answer, text):
+    mine = plan(Rules(), bankroll=20_000, min_bet=10, max_bet=200, top=0, rounds=10**6, seed=1)
+    write_plan(mine, "plan.json")
+    result = answer("risk --plan plan.json")
+    for key in ("risk_of_ruin", "rounds_per_hour", "win_per_round_error", "score"):
+        assert result[key] == pytest.approx(getattr(mine, key))
+    halved = answer("risk --plan plan.json --bankroll 10k")
+    assert halved["risk_of_ruin"] ** 2 == pytest.approx(mine.risk_of_ruin)
+    assert "one standard error" in text("risk --plan plan.json")
 
 
 def test_text(text):
@@ -50,6 +64,7 @@ def test_extremes_print_whole(text, answer, play):
     [
         ("risk --win 1", "--win and --sd"),
         (f"{PLAY} --plan plan.json", "either"),
+        ("risk --plan missing.json", "missing.json"),
         (f"{PLAY} --goal 5", "needs a --bankroll"),
         (f"{PLAY} --bankroll 0", "--bankroll must be more than 0"),
         (f"{PLAY} --hours soon", "--hours"),

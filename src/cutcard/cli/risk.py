@@ -1,6 +1,7 @@
 """`cutcard risk`: what a win and a standard deviation mean for a bankroll."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -50,11 +51,11 @@ def risk(
       cutcard risk --win -0.05 --sd 11.5 --bankroll 300 --hours 4 --goal 200
       cutcard risk --plan plan.json --risk 2%
     """
-    play, own_bankroll, own_pace = _play(win, sd, plan)
-    question = RiskQuestion(
-        play,
-        rounds_per_hour=_amount("--rounds-per-hour", rounds_per_hour) or own_pace,
-        bankroll=_amount("--bankroll", bankroll) or own_bankroll,
+    known = _play(win, sd, plan)
+    question = replace(
+        known,
+        rounds_per_hour=_amount("--rounds-per-hour", rounds_per_hour) or known.rounds_per_hour,
+        bankroll=_amount("--bankroll", bankroll) or known.bankroll,
         goal=_amount("--goal", goal),
         hours=_amount("--hours", hours),
         chance=None if chance is None else parse_fraction("--risk", chance),
@@ -68,17 +69,18 @@ def risk(
         show(*risk_report(question))
 
 
-def _play(win: str | None, sd: str | None, path: Path | None) -> tuple[Risk, float | None, float]:
+def _play(win: str | None, sd: str | None, path: Path | None) -> RiskQuestion:
     """The win and SD, with the bankroll and rounds an hour that hold unless others are given."""
     if path is None and win is not None and sd is not None:
         typed = Risk(parse_amount("--win", win), parse_amount("--sd", sd))
-        return typed, None, DEFAULT_ROUNDS_PER_HOUR
+        return RiskQuestion(typed, DEFAULT_ROUNDS_PER_HOUR)
     if path is None or win is not None or sd is not None:
         raise CutcardError("Give either --win and --sd, both per round, or a --plan.")
     from cutcard.counting.plan_file import read_plan
 
     plan = read_plan(path)
-    return Risk(plan.win_per_round, plan.sd_per_round), plan.bankroll, plan.rounds_per_hour
+    saved = Risk(plan.win_per_round, plan.sd_per_round)
+    return RiskQuestion(saved, plan.rounds_per_hour, plan.bankroll, plan.win_per_round_error)
 
 
 def _amount(flag: str, text: str | None) -> float | None:

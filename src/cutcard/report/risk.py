@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.counting.risk import Risk
-from cutcard.report.text import Report, facts, note, percent, table
+from cutcard.report.text import Report, facts, note, percent, table, with_error
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 USUAL_RISKS = (0.2, 0.1, 0.05, 0.01)
@@ -21,10 +21,11 @@ class RiskQuestion:
 
     risk: Risk
     rounds_per_hour: float
-    bankroll: float | None
-    goal: float | None
-    hours: float | None
-    chance: float | None
+    bankroll: float | None = None
+    win_error: float = math.nan  # known only for a plan
+    goal: float | None = None
+    hours: float | None = None
+    chance: float | None = None
 
     @property
     def rounds(self) -> float | None:
@@ -63,6 +64,7 @@ def risk_json(question: RiskQuestion) -> dict[str, object]:
     risk, bankroll = question.risk, question.bankroll
     return {
         "win_per_round": risk.win_per_round,
+        "win_per_round_error": _finite(question.win_error),
         "sd_per_round": risk.sd_per_round,
         **{key: getattr(question, key) for key in ("rounds_per_hour", "hours", "bankroll", "goal")},
         "n0": _finite(risk.n0),
@@ -89,6 +91,7 @@ def risk_report(question: RiskQuestion) -> Report:
         *([_ruin_table(question)] if question.bankroll else []),
         _bankroll_table(question),
         _results_table(question),
+        *([_doubt(question)] if math.isfinite(question.win_error) else []),
         note(
             "These are approximations. They take the win and SD as exact, the bets as never "
             "resized, and the bankroll as moving smoothly. With a wide spread of bets, a trip of "
@@ -156,6 +159,18 @@ def _results_table(question: RiskQuestion) -> Table:
     for hours, wins in question.results().items():
         result.add_row(f"{hours:,.10g}", *map(_number, wins))
     return result
+
+
+def _doubt(question: RiskQuestion) -> str:
+    win, error = question.risk.win_per_round, question.win_error
+    low, high = (
+        _chance(Risk(each, question.risk.sd_per_round).ruin(question.bankroll or 0))
+        for each in (win + error, win - error)
+    )
+    return (
+        f"The plan's win is simulated: {with_error(win, error)} a round. Within that one standard "
+        f"error, the chance of ever being ruined runs from {low} to {high}."
+    )
 
 
 def _hours(hours: float) -> str:
