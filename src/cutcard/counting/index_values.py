@@ -128,4 +128,4 @@ class ActionValues:
         gains = (paths * (hit - tableau.stand[..., : len(graph.rows)])).sum(axis=0)
         cells = (np.arange(len(UPCARDS))[:, None] * len(ROWS) + graph.rows) * group_count + groups
         sums = np.bincount(cells.ravel(), gains.ravel(), len(self._hit_gains) * group_count)
-        return sums.reshape(-1, group_count)
+        return np.asarray(sums, float).reshape(-1, group_count)

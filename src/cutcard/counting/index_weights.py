@@ -37,13 +37,14 @@ class Weights:
         chance, sums = depths.starts[seen, place], depths.sums[place]
         counts, density = depths.counts(seen, sums), depths.densities(seen, sums)
         self.bets = _ramp(depths, counts, chance, density)
-        bet = np.array([ramp_bet(self.bets, count) for count in COUNTS])[counts + MAX_COUNT]
+        bet = np.array([ramp_bet(self.bets, count) for count in counts.tolist()])
         if player.leave_below is not None:  # Those rounds are never dealt.
             chance = chance * ((counts >= player.leave_below) | (seen == 0))
             chance /= chance.sum()
         grids = np.zeros((2, *depths.starts.shape))
         grids[:, seen, place] = staked = player.spots * chance * np.array([bet, bet**2])
         self.by_shoe = np.array([_share_out(shoes, density, w, 0 * seen, 1)[0] for w in staked])
+        self._rounds = _share_out(shoes, density, depths.starts[seen, place], 0 * seen, 1)[0]
         self.table = self._table(np.array([depths.after_others(grid) for grid in grids]))
 
     def groups(self, shown: Ints) -> Ints:
@@ -55,12 +56,7 @@ class Weights:
 
     def _table(self, grids: Floats) -> Floats:
         depths = self._depths
-        live = grids[0] > _NEGLIGIBLE * grids[0].sum()
-        total = grids.sum(axis=(1, 2))
-        live[np.arange(len(live)) % (live.sum() // _MOST_STATES + 1) != 0] = False
-        seen, place = np.nonzero(live)
-        weights = grids[:, seen, place]
-        weights *= (total / np.maximum(weights.sum(axis=1), 1e-300))[:, None]
+        seen, place, weights = _states(grids, first=depths.others)
         chances = _group_chances(depths.shoes)
         self._group_of = {key: group for group, key in enumerate(chances, 1)}
         counts = _CountTable(depths)
@@ -88,18 +84,13 @@ class Weights:
         depths, shoes = self._depths, self._depths.shoes
         dealt = shoes.at(depths.densities(seen, depths.sums[place]), chance)
         # Over all states, a group must come as often as it does from a full shoe.
-        usual = (depths.starts * shoes.at(self._start_densities(), chance)).sum()
-        dealt *= chance[len(shoes) // 2] / usual
+        dealt *= chance[len(shoes) // 2] / (self._rounds @ chance)
         # Read the values from the shoe that has the right density once these cards are out.
         after = depths.densities(seen + cards, depths.sums[place] + tags)
         density = (after * (shoes.size - cards) + tags) / shoes.size
         rows = acted + MAX_COUNT
         shared = [_share_out(shoes, density, w * dealt, rows, len(COUNTS)) for w in weights]
         return np.asarray(shared / chance)  # The shoe's values hold its own chance of the deal.
-
-    def _start_densities(self) -> Floats:
-        depths = self._depths
-        return depths.densities(np.arange(len(depths.starts))[:, None], depths.sums)
 
 
 class _CountTable:
@@ -119,18 +110,30 @@ class _CountTable:
         return np.asarray(self._known[seen, column])
 
 
+def _states(grids: Floats, first: int) -> tuple[Ints, Ints, Floats]:
+    """The states that matter, and their weights. If they are too many, depths are skipped."""
+    live = grids[0] > _NEGLIGIBLE * grids[0].sum()
+    stride = int(live.sum()) // _MOST_STATES + 1
+    stands_for = np.zeros(len(live))
+    stands_for[first + 1 :: stride] = stride
+    stands_for[first] = 1  # Every shoe's first round is at this one depth.
+    seen, place = np.nonzero(live & (stands_for > 0)[:, None])
+    return seen, place, grids[:, seen, place] * stands_for[seen]
+
+
 def _share_out(shoes: TiltedShoes, density: Floats, weight: Floats, rows: Ints, n: int) -> Floats:
     """[row, shoe]: each weight, shared between the shoes on either side of its density."""
     place = shoes.at(density, np.arange(len(shoes), dtype=float))
     lower = np.minimum(place.astype(int), len(shoes) - 2)
     cells, upper_share, size = rows * len(shoes) + lower, place - lower, n * len(shoes)
     shared = np.bincount(cells, weight * (1 - upper_share), size)
-    return (shared + np.bincount(cells + 1, weight * upper_share, size)).reshape(n, -1)
+    shared = shared + np.bincount(cells + 1, weight * upper_share, size)
+    return np.asarray(shared, float).reshape(n, -1)
 
 
 def _group_chances(shoes: TiltedShoes) -> dict[tuple[int, int], Floats]:
     """For each sum of tags in halves, and number of cards: its chance from each shoe."""
-    chances = {}
+    chances: dict[tuple[int, int], Floats] = {}
     sums = {0: np.ones(len(shoes))}
     for cards in range(1, _SHOWN[-1] + 1):
         longer: dict[int, Floats] = {}

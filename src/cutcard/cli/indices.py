@@ -1,0 +1,83 @@
+"""`cutcard indices`: the counts at which to leave the chart."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cutcard.cli.options import (
+    DEFAULT_RULES,
+    OUTPUT,
+    JsonOption,
+    RulesOption,
+    check_destination,
+    option,
+    switch,
+)
+from cutcard.cli.output import emit_json, show, tell
+from cutcard.cli.play_options import PLAYER, PlayerOptions, TableOptions
+from cutcard.cli.progress import progress_bar
+from cutcard.game.errors import CutcardError, check_whole
+from cutcard.game.index_file import write_indices
+from cutcard.game.player import Player
+from cutcard.game.rules_text import load_rules
+from cutcard.game.shoe import Shoe
+
+TopOption = Annotated[
+    int | None, option("--top", "N", OUTPUT, "Keep the best so many, insurance included.")
+]
+RiskAverseOption = Annotated[
+    bool, switch("--risk-averse", PLAYER, "Weigh each play's risk, as a Kelly bettor would.")
+]
+IndexFileOption = Annotated[
+    Path | None, option("--csv", "FILE", OUTPUT, "Save the indices, for --indices to read.")
+]
+
+
+def indices(
+    *,
+    rules: RulesOption = DEFAULT_RULES,
+    table_options: TableOptions,
+    player_options: PlayerOptions,
+    risk_averse: RiskAverseOption = False,
+    top: TopOption = None,
+    csv: IndexFileOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The counts at which to leave the chart, ranked by what each is worth.
+
+    The count is Hi-Lo and the bets spread from 1 to 8, unless you give your own.
+
+    \b
+    Examples:
+      cutcard indices --rules "6D H17 DAS LS" --top 18 --csv top18.csv
+      cutcard indices --rules 2D --count ko --risk-averse --top 10
+    """
+    game, table = load_rules(rules), table_options.table()
+    arguments = player_options.arguments()
+    arguments.setdefault("count", "hi-lo")
+    player = Player(**arguments)
+    if player_options.indices or player_options.insurance is not None or player_options.strategy:
+        raise CutcardError(
+            "This command finds the indices, so leave out --indices, --insurance and --strategy. "
+            "To value your own, use: cutcard compare base mine.csv"
+        )
+    if top is not None:
+        check_whole("--top", top, 1, 10**6)
+    if csv:
+        check_destination(csv, (".csv",), *player_options.files())
+
+    from cutcard.counting.indices import find_indices
+    from cutcard.report.indices import indices_json, indices_report
+
+    with progress_bar("Finding indices") as progress:
+        found = find_indices(
+            game, table=table, player=player, risk_averse=risk_averse, progress=progress
+        )
+    if as_json:
+        emit_json(game, Shoe.full(game.decks), **indices_json(found, top))
+    else:
+        show(*indices_report(found, top))
+    if csv:
+        if not found.ranked:
+            raise CutcardError("There are no indices to save.")
+        write_indices(found.top(top), csv)
+        tell(f"Saved {csv}")

@@ -1,0 +1,121 @@
+"""Computed indices against published ones, counted cards and the simulator."""
+
+from dataclasses import replace
+from functools import cache
+from math import comb
+
+import numpy as np
+import pytest
+
+from cutcard import Count, CutcardError, Player, Rules, Shoe, Table, compare
+from cutcard.counting.index_depths import Depths
+from cutcard.counting.index_risk import second_moments
+from cutcard.counting.index_search import best_threshold
+from cutcard.counting.index_shoes import TiltedShoes
+from cutcard.counting.index_weights import COUNTS
+from cutcard.counting.indices import find_indices
+from cutcard.exact.best_chart import best_chart_play
+from cutcard.exact.deals import EVERY_DEAL, Deals
+from cutcard.exact.tableau import value_of
+from cutcard.game.cards import card_name
+
+# Don Schlesinger's Illustrious 18 (here without insurance, at +3) and Fab 4, for Hi-Lo.
+PUBLISHED = {
+    "stand": "16vT:0 15vT:4 12v3:2 12v2:3 16v9:5 13v2:-1 12v4:0 12v5:-2 12v6:-1 13v3:-2",
+    "double": "10vT:4 11vA:1 9v2:1 10vA:4 9v7:3",
+    "split": "10v5:5 10v6:4",
+    "surrender": "14vT:3 15vT:0 15v9:2 15vA:1",
+}
+CASES = [
+    (action, *case.split(":")) for action, cases in PUBLISHED.items() for case in cases.split()
+]
+
+
+@cache
+def found(rules="6D LS", risk_averse=False):
+    return find_indices(Rules.parse(rules), risk_averse=risk_averse)
+
+
+def index_of(indices, cell, action):
+    [play] = [
+        play
+        for play in indices.top().plays
+        if f"{play.row.number}v{card_name(play.upcard)}" == cell
+        and (play.action, play.row.kind) == (action, "pair" if action == "split" else "hard")
+    ]
+    assert not play.below
+    return play.index
+
+
+@pytest.mark.parametrize(("action", "cell", "index"), CASES)
+def test_six_deck_hi_lo_is_within_one_of_the_published_index(action, cell, index):
+    assert abs(index_of(found(), cell, action) - int(index)) <= 1
+
+
+def test_insurance_comes_first_and_counts_as_one_of_the_top():
+    assert found().top(1) == ((), 3)
+    assert len(found().top(18).plays) == 17
+    assert 0 < found().worth(18) < found().worth()
+
+
+def test_a_risk_averse_player_doubles_and_splits_later_and_surrenders_no_later():
+    averse, neutral = found(risk_averse=True), found()
+    assert index_of(averse, "10vA", "double") > index_of(neutral, "10vA", "double")
+    assert index_of(averse, "10v5", "split") > index_of(neutral, "10v5", "split")
+    assert index_of(averse, "14vT", "surrender") <= index_of(neutral, "14vT", "surrender")
+    assert index_of(averse, "12v3", "stand") == index_of(neutral, "12v3", "stand")
+
+
+def test_second_moments_give_a_rounds_known_deviation():
+    deals = Deals(Rules(), Shoe.full(6), EVERY_DEAL)
+    play = best_chart_play(deals, *deals.play_perfectly())
+    squares = value_of(second_moments(play)[EVERY_DEAL], play.unsplit.actions)
+    natural = np.array([hand.is_natural for hand in EVERY_DEAL.hands])
+    squares = np.where(natural, 1.5**2 * deals.stakes, squares + deals.natural)
+    assert squares.sum() ** 0.5 == pytest.approx(1.154, abs=0.01)
+
+
+def test_the_running_count_is_distributed_as_counting_hands_says():
+    player = Player(count="hi-lo")
+    depths = Depths(TiltedShoes(Count.parse("hi-lo"), 1), Table(), player)
+    ways = sum(comb(20, high + 2) * comb(20, high) * comb(12, 9 - 2 * high) for high in range(5))
+    [chance] = depths.starts[11, depths.sums == 2] / depths.starts[11].sum()
+    assert chance == pytest.approx(ways / comb(52, 11))
+    assert depths.starts.sum() == pytest.approx(1)
+
+
+def test_the_threshold_maximises_the_total_rather_than_taking_the_first_gain():
+    gains = np.select([COUNTS == 1, COUNTS == 2, COUNTS == 3], [1.0, -2.0, 5.0])
+    assert best_threshold(gains) == (3, 5.0)
+
+
+def test_risk_aversion_needs_a_game_with_an_edge():
+    with pytest.raises(CutcardError, match="No bet in this game has an edge"):
+        find_indices(Rules(), table=Table(rounds_per_shoe=1), risk_averse=True)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"table": 0.75}, {"player": "hi-lo"}, {"risk_averse": "yes"}, {"progress": 1}]
+)
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises(CutcardError, match=next(iter(wrong))):
+        find_indices(Rules(), **wrong)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "table", "player"),
+    [
+        ("6D LS", Table(), Player()),
+        ("6D", Table(), Player(count="ko")),
+        ("1D H17", Table(penetration=0.6), Player()),
+        ("2D", Table(seats=4), Player(count="zen", rounding="truncate", deck_estimate="half")),
+    ],
+)
+def test_the_simulator_wins_what_the_top_indices_claim(rules, table, player):
+    indices = find_indices(Rules.parse(rules), table=table, player=player)
+    plays, insurance = indices.top(18)
+    players = {"with": replace(indices.player, indices=plays, insurance=insurance)}
+    players["without"] = indices.player
+    [gain] = compare(indices.rules, players, table=table, rounds=3 * 10**7, seed=1).differences
+    assert abs(gain.ev - indices.worth(18)) < 3 * gain.ev_error + 0.05 * gain.ev
