@@ -10,8 +10,13 @@ from typing import TYPE_CHECKING
 from cutcard._version import __version__
 
 if TYPE_CHECKING:
+    from cutcard.counting.indices import IndexSet, find_indices
+    from cutcard.counting.plan import plan
+    from cutcard.counting.plan_file import read_plan, write_plan
+    from cutcard.counting.plan_result import Plan
     from cutcard.counting.ratings import CountRating, best_tags, rate_count
     from cutcard.counting.removal import RemovalEffects, effects_of_removal
+    from cutcard.counting.risk import Risk
     from cutcard.exact.analysis import Analysis, analyze
     from cutcard.exact.dealer import DealerOdds, dealer_odds
     from cutcard.exact.hand import HandValues, analyze_hand
@@ -58,6 +63,11 @@ _HOMES = {
     "lab.evolution": ("Evolution", "evolve"),
     "lab.study": ("study",),
     "lab.study_results": ("Study",),
+    "counting.risk": ("Risk",),
+    "counting.indices": ("IndexSet", "find_indices"),
+    "counting.plan": ("plan",),
+    "counting.plan_file": ("read_plan", "write_plan"),
+    "counting.plan_result": ("Plan",),
 }
 
 __all__ = [
@@ -74,8 +84,11 @@ __all__ = [
     "HandValues",
     "IllegalActionError",
     "IndexPlay",
+    "IndexSet",
+    "Plan",
     "Player",
     "RemovalEffects",
+    "Risk",
     "Round",
     "RuleEffect",
     "Rules",
@@ -93,11 +106,15 @@ __all__ = [
     "dealer_odds",
     "effects_of_removal",
     "evolve",
+    "find_indices",
+    "plan",
     "play_rounds",
     "rate_count",
+    "read_plan",
     "rule_effects",
     "simulate",
     "study",
+    "write_plan",
 ]
 
 

@@ -10,7 +10,19 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from cutcard._version import __version__
-from cutcard.cli import analyze, compare, count, dealer, evolve, hand, simulate, study
+from cutcard.cli import (
+    analyze,
+    compare,
+    count,
+    dealer,
+    evolve,
+    hand,
+    indices,
+    plan,
+    risk,
+    simulate,
+    study,
+)
 from cutcard.cli.groups import with_groups_spread
 from cutcard.cli.output import BAD_INPUT, INTERRUPTED, notices, tell
 from cutcard.game.errors import CutcardError
@@ -19,7 +31,7 @@ from cutcard.game.errors import CutcardError
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Exact answers": [analyze.analyze, hand.hand, dealer.dealer],
     "Simulation": [simulate.simulate, compare.compare],
-    "Counting": [count.count],
+    "Counting": [plan.plan, indices.indices, count.count, risk.risk],
     "The strategy lab": [study.study, evolve.evolve],
 }
 

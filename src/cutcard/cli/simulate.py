@@ -15,6 +15,7 @@ from cutcard.cli.options import (
     option,
 )
 from cutcard.cli.output import INTERRUPTED, emit_run, tell
+from cutcard.cli.plan import PlanOption, saved_plan
 from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError, check_whole
@@ -30,11 +31,13 @@ PlotOption = Annotated[
 
 
 def simulate(
+    context: typer.Context,
     *,
     rules: RulesOption = DEFAULT_RULES,
     table_options: TableOptions,
     player_options: PlayerOptions,
     run_options: RunOptions,
+    plan: PlanOption = None,
     show: ShowOption = None,
     plot: PlotOption = None,
     csv: CsvOption = None,
@@ -50,9 +53,12 @@ def simulate(
     """
     game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
     player = Player(**player_options.arguments())
+    saved = saved_plan(plan, context, ["rules", *vars(table_options), *vars(player_options)])
+    if saved:
+        game, table, player = saved.rules, saved.table, saved.player
     for path, suffixes in ((csv, (".csv",)), (plot, FIGURE_SUFFIXES)):
         if path:
-            check_destination(path, suffixes, run_options.shoes, *player_options.files())
+            check_destination(path, suffixes, plan, run_options.shoes, *player_options.files())
     if plot and run_options.shoes:
         raise CutcardError("--plot follows bankrolls through shuffled shoes. Leave out --shoes.")
 
@@ -66,6 +72,11 @@ def simulate(
     with progress_bar("Simulating") as progress:
         result = simulation.simulate(game, table=table, player=player, progress=progress, **run)
     report, data = simulation_report(result), simulation_json(result, run)
+    if saved:
+        from cutcard.report.plan import confirmation_table, plan_json
+
+        report.append(confirmation_table(saved, result))
+        data["plan"] = plan_json(saved)
     if show:
         rounds = history.play_rounds(
             game,

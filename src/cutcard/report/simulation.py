@@ -1,10 +1,11 @@
 """A simulation's result for the terminal."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rich.table import Table
 
+from cutcard.game.count import Count
 from cutcard.game.number_text import bets_text
 from cutcard.game.player import Player, count_of
 from cutcard.report.text import (
@@ -18,6 +19,10 @@ from cutcard.report.text import (
     with_sign,
 )
 from cutcard.sim.results import CountRow, Outcome, Simulation
+
+if TYPE_CHECKING:
+    from cutcard.counting.indices import IndexSet
+    from cutcard.counting.plan_result import Plan
 
 RARE = 0.002  # Rarer rows are left to JSON and CSV: they are many, and mostly noise.
 ERRORS = "Each ± is one standard error, taken over shoes. Money is in the bets' units."
@@ -47,7 +52,12 @@ def count_heading(player: Player) -> str:
     return "True count" if count and count.true_count else "Running count"
 
 
-def table_in_words(result: Simulation) -> str:
+def count_in_words(player: Player, count: Count) -> str:
+    estimate = f", {player.deck_estimate} decks" if count.true_count else ""
+    return f"{count} {count_heading(player).lower()} ({player.rounding}{estimate})"
+
+
+def table_in_words(result: "Simulation | Plan | IndexSet") -> str:
     table, size = result.table, 52 * result.rules.decks
     cut, words = table.cards_dealt(result.rules.decks), []
     if table.rounds_per_shoe:
@@ -64,8 +74,7 @@ def player_in_words(player: Player) -> str:
     if player.play:
         words.append("your play()")
     if count := count_of(player):
-        estimate = f", {player.deck_estimate} decks" if count.true_count else ""
-        words.append(f"{count} {count_heading(player).lower()} ({player.rounding}{estimate})")
+        words.append(count_in_words(player, count))
     if player.indices:
         words.append(_several(len(player.indices), "index play"))
     if callable(player.bets):
