@@ -108,6 +108,7 @@ def test_a_wrong_argument_is_named(wrong):
     [
         ("6D LS", Table(), Player()),
         ("6D", Table(), Player(count="ko")),
+        ("6D", Table(), Player(count="hi-lo", leave_below=-1)),
         ("1D H17", Table(penetration=0.6), Player()),
         ("2D", Table(seats=4), Player(count="zen", rounding="truncate", deck_estimate="half")),
     ],

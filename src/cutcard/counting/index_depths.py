@@ -13,6 +13,7 @@ CARDS_A_HAND = 2.7
 _VARIANCE_A_HAND = 0.9
 _FEWEST_UNSEEN = 10  # Rounds that start with fewer cards are left out.
 _REACH = 7  # standard deviations of the running count
+_OVERSHOOT = 0.583  # Siegmund's, in standard deviations of a round: only its end is looked at
 _MOST_ADDITIONS = 10**9
 
 
@@ -41,6 +42,21 @@ class Depths:
         start = (count.pivot if count else 0) - self.total
         states = zip((start + sums).tolist(), (self.shoes.size - seen).tolist(), strict=True)
         return np.array([acting_count(self.player, *state) for state in states], int)
+
+    def stays(self, seen: Ints, sums: Floats, lowest: int) -> Floats:
+        """The chance that no round on the way to each state ended with the count below `lowest`.
+
+        The running count is taken as a Brownian bridge, and the limit is a straight line under it.
+        """
+        shoes, count = self.shoes, count_of(self.player)
+        if count and count.true_count:
+            limit, slope = lowest * shoes.size / 52, -lowest / 52
+        else:
+            limit, slope = lowest - (count.pivot if count else 0), 0.0
+        at_start = -self.total - limit + self.step / 2
+        at_start += _OVERSHOOT * shoes.sd * math.sqrt(2 * CARDS_A_HAND + self.others)
+        room = max(0.0, at_start) * np.maximum(0, at_start + sums - slope * seen)
+        return np.asarray(-np.expm1(-2 * room / (shoes.sd**2 * np.maximum(seen, 1))))
 
     def after_others(self, weights: Floats) -> Floats:
         """Weights on the grid, moved on by the cards that others show before our turn."""

@@ -92,14 +92,15 @@ class _Cell:
             self._value(self._chosen | {question: IndexPlay(*question, MAX_COUNT, below)}) - now
             for below in (True, False)
         )
+        always[-1], never[-1] = never[-1], always[-1]  # The top count is not below itself.
         for below, high, low in ((False, always, never), (True, never, always)):
             index, gain = best_threshold(high - low)
             yield IndexPlay(*question, index, below), gain + float(low.sum())
 
     def _value(self, indices: dict[Question, IndexPlay]) -> Floats:
-        """[count]: what the cell's hands win. The top count plays as the one below it."""
+        """[count]: what the cell's hands win."""
         value = np.zeros(len(COUNTS))
-        edges = sorted({-MAX_COUNT, *(play.index for play in indices.values())} - {MAX_COUNT})
+        edges = sorted({-MAX_COUNT, *(play.index for play in indices.values())})
         for low, high in pairwise([*edges, MAX_COUNT + 1]):
             span = slice(low + MAX_COUNT, high + MAX_COUNT)
             for hand, hands, values in self._kinds.values():

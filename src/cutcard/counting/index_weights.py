@@ -39,7 +39,8 @@ class Weights:
         self.bets = _ramp(depths, counts, chance, density)
         bet = np.array([ramp_bet(self.bets, count) for count in counts.tolist()])
         if player.leave_below is not None:  # Those rounds are never dealt.
-            chance = chance * ((counts >= player.leave_below) | (seen == 0))
+            stays = depths.stays(seen, sums, player.leave_below) * (counts >= player.leave_below)
+            chance = chance * np.where(seen == 0, 1, stays)
             chance /= chance.sum()
         grids = np.zeros((2, *depths.starts.shape))
         grids[:, seen, place] = staked = player.spots * chance * np.array([bet, bet**2])
