@@ -127,7 +127,8 @@ def plan(
         result = saved.changed(**stakes)
     else:
         game, table, survey = load_rules(rules), table_options.table(), survey_options.arguments()
-        player = Player(**{"count": "hi-lo"} | player_options.arguments())
+        habits = player_options.arguments()
+        player = Player(count=habits.pop("count", "hi-lo"), **habits)
 
         from cutcard.counting.plan import plan as make_plan
 

@@ -72,7 +72,8 @@ def _worth(risk: Risk, stakes: Stakes) -> float:
 
 def _best_between(pools: Pools, stakes: Stakes, least: float) -> Ramp:
     aim: dict[str, Any] = {"bankroll": stakes.bankroll, "kelly": stakes.kelly, "risk": stakes.risk}
-    return pools.ramp(best_ramp(*pools[1:], **_limits(stakes, least), **aim))
+    bets = best_ramp(pools.frequency, pools.mean, pools.square, **_limits(stakes, least), **aim)
+    return pools.ramp(bets)
 
 
 def _limits(stakes: Stakes, least: float) -> dict[str, Any]:

@@ -23,7 +23,7 @@ _RANGES = {
     "rounds_per_hour": ("The rounds per hour", 1, 10_000),
 }
 # Giving one of these anew drops the others that it would contradict.
-_REPLACES = {
+_REPLACES: dict[str, dict[str, Any]] = {
     "kelly": {"risk": None, "bets": None},
     "risk": {"kelly": None, "bets": None},
     "bets": {"risk": None, "back_count": False},

@@ -1,4 +1,4 @@
-"""A plan as two pages to print: the bets and figures, then how to play and what may happen."""
+"""A plan as two pages to print: the bets, what they win and risk, and how to play."""
 
 import numpy as np
 from markupsafe import Markup
@@ -47,7 +47,7 @@ def fan_figure(plan: Plan) -> Figure:
     wins = [risk.results(int(played), (0.05, 0.5, 0.95)) for played in rounds[1:]]
     low, middle, high = plan.bankroll + np.transpose([(0, 0, 0), *wins])
 
-    figure = Figure(figsize=(8, 2.7), layout="constrained")
+    figure = Figure(figsize=(8, 2.4), layout="constrained")
     axes = figure.add_subplot()
     axes.fill_between(hours, low, high, fc=_ORANGE, alpha=0.14, label="9 in 10, if none stopped")
     lines = axes.plot(hours, paths.T, color=_GREEN, lw=0.5, alpha=0.5)

@@ -1,0 +1,62 @@
+"""`cutcard plan`, and the commands that read what it saves."""
+
+from pathlib import Path
+
+import pytest
+
+QUICK = "plan --bankroll 10k --min-bet 10 --max-bet 150 --top 0 --rounds 500k --seed 1"
+
+
+def test_a_saved_plan_is_changed_and_played(answer, text):
+    first = answer(f"{QUICK} --out plan.json")
+    assert {"bets", "win_per_round", "sd_per_round", "score", "n0", "risk_of_ruin"} <= first.keys()
+    assert answer("plan --plan plan.json") == first
+    richer = answer("plan --plan plan.json --bankroll 1M")
+    assert richer["risk_of_ruin"] < first["risk_of_ruin"]
+    assert answer("plan --plan plan.json --bets 0:10,2:50")["bets"] == {"0": 10, "2": 50}
+    played = answer("simulate --plan plan.json --rounds 100k")
+    assert played["player"] == first["player"]
+    assert played["plan"]["win_per_round"] == first["win_per_round"]
+    assert "The plan and this run" in text("simulate --plan plan.json --rounds 100k")
+
+
+@pytest.mark.parametrize(
+    ("flags", "start"),
+    [
+        ("--rules 6:5 --penetration 50%", "This game cannot be beaten"),
+        ("--rounds-per-shoe 1 --back-count", "This game cannot be beaten"),
+        ("--bankroll 300", "A bankroll of 300 is too small"),
+        ("--bets 10", "Your bets do not beat"),
+        ("--back-count --count ko --spread 1-8", "These bets win"),
+    ],
+)
+def test_the_verdict_comes_first(text, answer, flags, start):
+    assert text(f"{QUICK} {flags}").startswith(start)
+    assert answer(f"{QUICK} {flags}")["by_count"]
+
+
+def test_the_page_holds_the_chart_the_indices_and_the_fan(text):
+    Path("mine.csv").write_text("hand,upcard,action,index\nhard 16,T,stand,0\n")
+    text(QUICK.replace("--top 0", "--indices mine.csv --html plan.html"))
+    page = Path("plan.html").read_text(encoding="utf-8")
+    for part in ("Soft totals", "hard 16 against T: stand", "simulated bankrolls", "SCORE"):
+        assert part in page
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{QUICK} --count 1,1,1,1,1,0,0,-1,-1", "ten tags"),
+        (f"{QUICK} --penetration 7/6", "past the end"),
+        (f"{QUICK} --min-bet 200", "above the maximum"),
+        (f"{QUICK} --out plan.txt", ".json"),
+        ("plan", "bankroll"),
+        ("plan --plan missing.json", "missing.json"),
+        ("plan --plan plan.json --seats 1", "--seats"),
+        ("simulate --plan plan.json --rules '6D S17 DAS'", "--rules"),
+    ],
+)
+def test_bad_input_is_named(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert cause in err
