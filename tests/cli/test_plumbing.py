@@ -26,11 +26,14 @@ def test_help_imports_nothing_heavy():
 
 
 @pytest.mark.parametrize("command", FUNCTIONS)
-def test_the_examples_in_the_help_work(command, text):
+def test_the_examples_in_the_help_work(command, text, monkeypatch):
+    monkeypatch.setattr("cutcard.counting.plan.USUAL_HANDS", 500_000)
+    monkeypatch.setattr("cutcard.counting.plan.USUAL_TOP", 0)
     text("analyze --out mine.csv")
+    text("plan --bankroll 10k --bets 0:10,2:100 --seed 1 --out plan.json")
     assert "Examples:" in text(f"{command.__name__} --help")
     for example in re.findall(r"^ +cutcard (.*)", command.__doc__, re.MULTILINE):
-        assert "Rules" in text(example)
+        assert ("Rounds an hour" if example.startswith("risk") else "Rules") in text(example)
 
 
 @pytest.mark.parametrize(
