@@ -183,6 +183,11 @@ def test_a_damaged_file_is_refused(best):
                 parse_plan(json.dumps(damaged))
 
 
+def test_a_file_with_another_penetration_is_refused(best):
+    with pytest.raises(CutcardError, match="not the one that was simulated"):
+        parse_plan(json.dumps(json.loads(plan_text(best)) | {"table": {}}))
+
+
 @pytest.mark.slow
 def test_the_usual_plan_is_good_to_a_percent_and_beats_the_known_ramp(best):
     usual = plan(RULES, table=TABLE, seed=1, **STAKES)

@@ -52,6 +52,7 @@ def plan_text(plan: Plan) -> str:
         "version": __version__,
         "rules": str(plan.rules),
         "table": asdict(plan.table),
+        "cards_dealt": plan.table.cards_dealt(plan.rules.decks),
         "stakes": asdict(plan.stakes),
         "bets": plan.bets,
         "count": count and asdict(count),
@@ -106,6 +107,8 @@ def _survey(saved: dict[str, Any]) -> Survey:
     )
     rules, table = Rules.parse(saved["rules"]), Table(**saved["table"])
     Setup(rules, table, player, adjusts=True)  # It checks that they fit together.
+    if saved["cards_dealt"] != table.cards_dealt(rules.decks):
+        raise CutcardError("The plan's table is not the one that was simulated. Make it again.")
     seed = check_whole("seed", saved["seed"], 0, MAX_SEED)
     return Survey(rules, table, player, chart, seed, saved["interrupted"], _counts(saved, player))
 
