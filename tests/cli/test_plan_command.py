@@ -1,5 +1,7 @@
 """`cutcard plan`, and the commands that read what it saves."""
 
+import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -37,7 +39,7 @@ def test_the_verdict_comes_first(text, answer, flags, start):
 
 def test_the_page_holds_the_chart_the_indices_and_the_fan(text):
     Path("mine.csv").write_text("hand,upcard,action,index\nhard 16,T,stand,0\n")
-    text(QUICK.replace("--top 0", "--indices mine.csv --html plan.html"))
+    text(f"{QUICK} --indices mine.csv --html plan.html")
     page = Path("plan.html").read_text(encoding="utf-8")
     for part in ("Soft totals", "hard 16 against T: stand", "simulated bankrolls", "SCORE"):
         assert part in page
@@ -50,6 +52,8 @@ def test_the_page_holds_the_chart_the_indices_and_the_fan(text):
         (f"{QUICK} --penetration 7/6", "past the end"),
         (f"{QUICK} --min-bet 200", "above the maximum"),
         (f"{QUICK} --out plan.txt", ".json"),
+        (f"{QUICK} --count 1,-1,-1,-1,-1,-1,0,0,0,1", "sign of every tag"),
+        (f"{QUICK} --top -1", "--top"),
         ("plan", "bankroll"),
         ("plan --plan missing.json", "missing.json"),
         ("plan --plan plan.json --seats 1", "--seats"),
@@ -60,3 +64,32 @@ def test_bad_input_is_named(run, line, cause):
     status, out, err = run(line)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_ctrl_c_keeps_the_plan_so_far(run, answer, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    bar = contextmanager(lambda label: (yield interrupt))
+    monkeypatch.setattr("cutcard.cli.plan.progress_bar", bar)
+    status, out, _ = run(f"{QUICK} --rounds 1e12 --json --out plan.json")
+    assert (status, json.loads(out)["interrupted"]) == (130, True)
+    assert answer("plan --plan plan.json") == json.loads(out)
+
+
+def test_a_closed_pipe_does_not_lose_the_plan(run, answer, monkeypatch):
+    def closed(*_, **__):
+        raise SystemExit(1)  # as the console does
+
+    with monkeypatch.context() as patch:
+        patch.setattr("cutcard.cli.plan.emit_run", closed)
+        with pytest.raises(SystemExit):
+            run(f"{QUICK} --out plan.json")
+    assert answer("plan --plan plan.json")["bets"]
+
+
+@pytest.mark.parametrize("command", [QUICK, "indices --top all"])
+@pytest.mark.parametrize(("count", "warnings"), [("ko", 0), ("0,9,9,9,9,9,9,0,0,-9", 1)])
+def test_a_count_that_sticks_at_its_limit_is_warned_of(run, command, count, warnings):
+    status, _, err = run(f"{command} --rules 2D --count {count}")
+    assert (status, err.count("counts stop at ±60")) == (0, warnings)

@@ -13,16 +13,16 @@ from cutcard.cli.options import (
     switch,
 )
 from cutcard.cli.output import emit_json, show, tell
-from cutcard.cli.play_options import PLAYER, PlayerOptions, TableOptions
+from cutcard.cli.play_options import PLAYER, PlayerOptions, TableOptions, parse_top
 from cutcard.cli.progress import progress_bar
-from cutcard.game.errors import CutcardError, check_whole
+from cutcard.game.errors import CutcardError
 from cutcard.game.index_file import write_indices
 from cutcard.game.player import Player
 from cutcard.game.rules_text import load_rules
 from cutcard.game.shoe import Shoe
 
 TopOption = Annotated[
-    int | None, option("--top", "N", OUTPUT, "Keep the best so many, insurance included.")
+    str | None, option("--top", "N", PLAYER, "The best N indices, or all (the default).")
 ]
 RiskAverseOption = Annotated[
     bool, switch("--risk-averse", PLAYER, "Weigh each play's risk, as a Kelly bettor would.")
@@ -60,8 +60,8 @@ def indices(
             "This command finds the indices, so leave out --indices, --insurance and --strategy. "
             "To value your own, use: cutcard compare base mine.csv"
         )
-    if top is not None:
-        check_whole("--top", top, 1, 10**6)
+    asked = "all" if top is None else parse_top(top, least=1)
+    kept = asked if isinstance(asked, int) else None
     if csv:
         check_destination(csv, (".csv",), *player_options.files())
 
@@ -73,11 +73,11 @@ def indices(
             game, table=table, player=player, risk_averse=risk_averse, progress=progress
         )
     if as_json:
-        emit_json(game, Shoe.full(game.decks), **indices_json(found, top))
+        emit_json(game, Shoe.full(game.decks), **indices_json(found, kept))
     else:
-        show(*indices_report(found, top))
+        show(*indices_report(found, kept))
     if csv:
         if not found.ranked:
             raise CutcardError("There are no indices to save.")
-        write_indices(found.top(top), csv)
+        write_indices(found.top(kept), csv)
         tell(f"Saved {csv}")

@@ -18,7 +18,14 @@ from cutcard.cli.options import (
     option,
 )
 from cutcard.cli.output import INTERRUPTED, emit_run, tell
-from cutcard.cli.play_options import PLAYER, RUN, PlayerOptions, TableOptions, WorkersOption
+from cutcard.cli.play_options import (
+    PLAYER,
+    RUN,
+    PlayerOptions,
+    TableOptions,
+    WorkersOption,
+    parse_top,
+)
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.files import write_atomically
@@ -76,7 +83,7 @@ class StakesOptions:
 @dataclass(frozen=True)
 class SurveyOptions:
     top: Annotated[
-        Text, option("--top", "N", PLAYER, "Computed indices to play: 22 (the default), 0 or all.")
+        Text, option("--top", "N", PLAYER, "The best N indices, or all. By default 22.")
     ] = None
     rounds: Annotated[
         Text, option("--rounds", "N", RUN, "To simulate: by default 100M, or fewer in company.")
@@ -87,7 +94,7 @@ class SurveyOptions:
     def arguments(self) -> dict[str, Any]:
         top, rounds = self.top, self.rounds
         return vars(self) | {
-            "top": top if top is None or top == "all" else parse_whole("--top", top),
+            "top": None if top is None else parse_top(top, least=0),
             "rounds": None if rounds is None else parse_whole("--rounds", rounds),
         }
 
@@ -139,8 +146,10 @@ def plan(
 
     from cutcard.report.plan import plan_json, plan_report
 
-    emit_run(result.rules, plan_report(result), plan_json(result), as_json=as_json, csv=csv)
-    _save(result, out, html)
+    try:
+        emit_run(result.rules, plan_report(result), plan_json(result), as_json=as_json, csv=csv)
+    finally:  # A closed pipe, as after `| head`, must not lose the simulation.
+        _save(result, out, html)
     if result.interrupted and not saved:
         raise typer.Exit(INTERRUPTED)
 

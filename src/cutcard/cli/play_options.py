@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cutcard.cli.options import option, switch
 from cutcard.game.cards import parse_cards
 from cutcard.game.count import COUNTS
-from cutcard.game.errors import CutcardError
+from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.files import located, read_text
 from cutcard.game.number_text import parse_fraction, parse_whole
 from cutcard.game.player_file import PlayerArguments, player_arguments, read_player
@@ -140,3 +140,10 @@ def _read_shoes(path: Path) -> list[str]:
         with located(path):
             raise CutcardError("It holds no shoes. Write each on a line, like: T6 9T 5")
     return shoes
+
+
+def parse_top(text: str, least: int) -> int | Literal["all"]:
+    """How many of the best indices `--top` asks for."""
+    if text.lower() == "all":
+        return "all"
+    return check_whole("--top", parse_whole("--top", text), least, 1000)

@@ -11,11 +11,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
+from cutcard.counting.count_checks import is_reversed
 from cutcard.counting.index_depths import Depths
 from cutcard.counting.index_shoes import TiltedShoes
-from cutcard.game.cards import ACE, TEN
 from cutcard.game.count import MAX_COUNT
-from cutcard.game.player import ramp_bet
+from cutcard.game.player import count_of, ramp_bet
 
 COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 _SHOWN = range(3, 9)  # cards, with the upcard. Longer hands are too rare to matter.
@@ -28,7 +28,8 @@ _USUAL_SPREAD = 8
 class Weights:
     """`table[power, group, count, shoe]` weighs a shoe's values by the bet (0) or its square (1).
 
-    `by_shoe[power, shoe]` does the same for a whole round.
+    `by_shoe[power, shoe]` does the same for a whole round. `stuck_share` is the share of rounds
+    that start at either end of the counts.
     """
 
     def __init__(self, depths: Depths) -> None:
@@ -42,6 +43,7 @@ class Weights:
             stays = depths.stays(seen, sums, player.leave_below) * (counts >= player.leave_below)
             chance = chance * np.where(seen == 0, 1, stays)
             chance /= chance.sum()
+        self.stuck_share = float(chance[np.abs(counts) == MAX_COUNT].sum())
         grids = np.zeros((2, *depths.starts.shape))
         grids[:, seen, place] = staked = player.spots * chance * np.array([bet, bet**2])
         self.by_shoe = np.array([_share_out(shoes, density, w, 0 * seen, 1)[0] for w in staked])
@@ -154,8 +156,8 @@ def _ramp(depths: Depths, counts: Ints, chance: Floats, density: Floats) -> dict
     if isinstance(bets, Mapping) and len(set(bets.values())) > 1:
         return dict(bets)
     unit = 1.0 if callable(bets) else ramp_bet(bets, 0)
-    # Most counts rise as tens and aces are left, but tags may be written the other way round.
-    sign = 1 if shoes.value_tags[[ACE - 1, TEN - 1]].mean() <= shoes.mean else -1
+    system = count_of(depths.player)
+    sign = -1 if system and is_reversed(system) else 1
     like_hi_lo = sign * 52 * (shoes.mean - density) * _HI_LO_SD / shoes.sd
     ramp: dict[int, float] = {}
     for count in np.unique(counts).tolist():

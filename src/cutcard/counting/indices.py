@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from cutcard.counting.count_checks import warn_if_stuck
 from cutcard.counting.index_depths import Depths
 from cutcard.counting.index_search import best_plays, best_threshold
 from cutcard.counting.index_shoes import TiltedShoes
@@ -95,6 +96,7 @@ def find_indices(
 
     shoes = TiltedShoes(count, rules.decks)
     weights = Weights(Depths(shoes, table, player))
+    warn_if_stuck(weights.stuck_share)
     chart = player.chart or analyze(rules).chart
     values = ActionValues(rules, chart, weights, risk_averse)
     for place in range(len(shoes)):

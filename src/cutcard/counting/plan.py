@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
+from cutcard.counting.count_checks import is_reversed, warn_if_stuck
 from cutcard.counting.indices import find_indices
 from cutcard.counting.plan_counts import CountTable
 from cutcard.counting.plan_result import Plan, Survey, plan_of
 from cutcard.counting.plan_stakes import Stakes
 from cutcard.game.errors import CutcardError, check_type, check_whole
-from cutcard.game.player import Player
+from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
 from cutcard.sim.job import chosen_seed
@@ -80,6 +81,8 @@ def plan(
         progress=_part(progress, halfway, 1),
     )
     chart, counts = player.chart or best_chart(rules), CountTable.of(result)
+    if not top:  # Finding the indices has already warned.
+        warn_if_stuck(counts.stuck_share)
     return plan_of(Survey(rules, table, player, chart, seed, result.interrupted, counts), checked)
 
 
@@ -88,13 +91,18 @@ def _flat_bettor(player: Player) -> Player:
         raise CutcardError(
             "A plan plays by a chart and indices, not by a strategy's functions. Simulate those."
         )
+    if (count := count_of(player)) and is_reversed(count):
+        raise CutcardError(
+            "A plan's bets rise with the count, but this count falls when tens and aces are left. "
+            "Change the sign of every tag."
+        )
     return replace(player, count=player.count or "hi-lo", bets=1, settings=())
 
 
 def _checked_top(top: Top, player: Player) -> int:
     if top is None:
         return 0 if player.indices else USUAL_TOP
-    if player.indices:
+    if player.indices and top != 0:
         raise CutcardError("Give your own indices or the top so many to compute, not both.")
     return _MOST_INDICES if top == "all" else check_whole("top", top, 0, _MOST_INDICES)
 

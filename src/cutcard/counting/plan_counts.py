@@ -92,6 +92,11 @@ class CountTable:
     def rounds(self) -> int:
         return int(self.sums[..., SEEN].sum())
 
+    @property
+    def stuck_share(self) -> float:
+        """The share of the rounds at either end of the counts, where those beyond are put."""
+        return float(self._seen[np.abs(self.counts) == MAX_COUNT].sum() / self.rounds)
+
     def pools(self) -> Pools:
         """The counts with the rare ones joined to their neighbours, so that noise sets no bet."""
         least = max(_POOL_SHARE * self.rounds, _POOL_ROUNDS)
