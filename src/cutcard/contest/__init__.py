@@ -1,0 +1,1 @@
+"""Six contest problems about cards, locks and timers."""
