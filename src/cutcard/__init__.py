@@ -35,6 +35,9 @@ if TYPE_CHECKING:
     from cutcard.lab.evolution import Evolution, evolve
     from cutcard.lab.study import study
     from cutcard.lab.study_results import Study
+    from cutcard.sidebets.bet import SideBet
+    from cutcard.sidebets.sheet import SideBetSheet, analyze_side_bet
+    from cutcard.sidebets.suits import SuitedShoe
     from cutcard.sim.history import bankroll_paths, play_rounds
     from cutcard.sim.results import Simulation
     from cutcard.sim.simulation import Comparison, compare, simulate
@@ -68,6 +71,9 @@ _HOMES = {
     "counting.plan": ("plan",),
     "counting.plan_file": ("read_plan", "write_plan"),
     "counting.plan_result": ("Plan",),
+    "sidebets.bet": ("SideBet",),
+    "sidebets.sheet": ("SideBetSheet", "analyze_side_bet"),
+    "sidebets.suits": ("SuitedShoe",),
 }
 
 __all__ = [
@@ -94,12 +100,16 @@ __all__ = [
     "Rules",
     "Shoe",
     "ShoeError",
+    "SideBet",
+    "SideBetSheet",
     "Simulation",
     "Study",
+    "SuitedShoe",
     "Table",
     "__version__",
     "analyze",
     "analyze_hand",
+    "analyze_side_bet",
     "bankroll_paths",
     "best_tags",
     "compare",

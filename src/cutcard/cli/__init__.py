@@ -13,6 +13,7 @@ from cutcard._version import __version__
 from cutcard.cli import (
     analyze,
     compare,
+    contest,
     count,
     dealer,
     evolve,
@@ -20,6 +21,7 @@ from cutcard.cli import (
     indices,
     plan,
     risk,
+    sidebet,
     simulate,
     study,
 )
@@ -33,6 +35,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Simulation": [simulate.simulate, compare.compare],
     "Counting": [plan.plan, indices.indices, count.count, risk.risk],
     "The strategy lab": [study.study, evolve.evolve],
+    "Combinatorics": [sidebet.sidebet, contest.contest],
 }
 
 

@@ -4,23 +4,21 @@ Each reader returns some of `Player`'s arguments, so that several can be laid ov
 Reading a strategy runs it, so a server must never pass on a path that a visitor gave.
 """
 
-import sys
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import redirect_stdout
 from dataclasses import fields
 from difflib import get_close_matches
 from inspect import isfunction
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from cutcard.game.chart import Chart
 from cutcard.game.count import Count
 from cutcard.game.errors import CutcardError, check_type, quote, suggestion
-from cutcard.game.files import located, read_table, read_text, read_toml
+from cutcard.game.files import located, read_table, read_toml
 from cutcard.game.index_file import is_index_header, read_indices
 from cutcard.game.number_text import parse_bets
 from cutcard.game.player import Player
+from cutcard.game.python_file import run_python
 
 PlayerArguments = dict[str, Any]
 
@@ -71,16 +69,8 @@ def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerA
 
 def read_strategy(path: Path) -> PlayerArguments:
     """Run a Python file, and return those of play(), bets() and insurance() that it defines."""
-    source = read_text(path)
-    module = ModuleType(f"strategy_{hash((path, source)) % 2**64:x}")
-    module.__file__, names = str(path), vars(module)
-    sys.modules[module.__name__] = module  # Numba looks a function's module up by name.
+    names = run_python(path, "strategy")
     with located(path):
-        try:
-            with redirect_stdout(sys.stderr):  # Standard output is for results.
-                exec(compile(source, path.expanduser(), "exec", dont_inherit=True), names)
-        except (Exception, SystemExit) as error:
-            raise CutcardError(f"It does not run: {type(error).__name__}: {error}") from None
         functions = {role: names[role] for role in ROLES if role in names}
         for role, function in functions.items():
             if not callable(function):

@@ -30,7 +30,7 @@ class SideBet:
             outcomes, each of which is paid; (), a push; or a function of the cards that follow.
         by_value: Only values matter, not suits or which ten-valued card it is.
         dealer: From the dealer's finished `Hand` to an outcome, wherever `decide` gives None.
-            The dealer always plays out. It needs `by_value`.
+            The dealer always plays out, and the hand's cards come sorted. It needs `by_value`.
         upcard: The bet is offered only against this value, which is then out of the shoe and is
             not among the `cards`. It needs `by_value`.
     """

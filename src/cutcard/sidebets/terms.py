@@ -92,10 +92,15 @@ def _first_cards(bet: SideBet, faces: list[SuitedCard]) -> _Orderings:
             )
         for kinds, answer in _answers(decide, faces, size):
             if callable(answer):
-                questions.append((earlier + kinds, answer, len(signature(answer).parameters)))
+                questions.append((earlier + kinds, answer, _cards_taken(answer)))
             else:
                 orderings[tuple(sorted(earlier + kinds)), _result(bet, answer)] += 1
     return orderings
+
+
+def _cards_taken(decide: Callable[..., object]) -> int:
+    parameters = signature(decide).parameters.values()
+    return sum(parameter.default is parameter.empty for parameter in parameters)
 
 
 def _answers(

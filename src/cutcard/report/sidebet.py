@@ -1,0 +1,92 @@
+"""A side bet's sheet, for the terminal, as JSON and as CSV."""
+
+from fractions import Fraction
+
+from rich.table import Table
+
+from cutcard._version import __version__
+from cutcard.game.cards import card_name
+from cutcard.game.files import csv_text
+from cutcard.report.text import Report, facts, note, percent, printable, table
+from cutcard.sidebets.sheet import SheetLine, SideBetSheet
+from cutcard.sidebets.suits import SuitedShoe
+
+_MOST_COMBINATIONS_SHOWN = 10**12
+
+
+def sheet_report(sheet: SideBetSheet) -> Report:
+    fits = sheet.combinations < _MOST_COMBINATIONS_SHOWN
+    favour = ", in the player's favour" if sheet.ev > 0 else ""
+    summary = facts(
+        ("House edge", percent(float(sheet.house_edge)) + favour),
+        ("Hit rate", percent(float(sheet.hit_rate))),
+        ("SD", f"{sheet.sd:,.4f} per unit bet"),
+    )
+    too_long = note("The combinations are too long to show here; --csv and --json have them.")
+    return [_game(sheet), _outcomes(sheet, fits), summary, *([] if fits else [too_long])]
+
+
+def sheet_json(sheet: SideBetSheet) -> dict[str, object]:
+    suited = isinstance(sheet.shoe, SuitedShoe)
+    return {
+        "bet": sheet.bet.name,
+        "suited_shoe": sheet.shoe.counts if suited else None,
+        "outcomes": [_line(line) for line in sheet.lines],
+        "combinations": sheet.combinations,
+        **_summary(sheet),
+    }
+
+
+def sheet_csv(sheet: SideBetSheet) -> str:
+    """The table, and under it the summary and the inputs, each as a name and a value."""
+    lines = [_line(line) for line in sheet.lines]
+    total = ("total", sheet.combinations, 1, "", float(sheet.ev))
+    inputs = {"bet": sheet.bet.name, "rules": str(sheet.rules), "shoe": str(sheet.shoe)}
+    below = _summary(sheet) | inputs | {"version": __version__}
+    return csv_text([lines[0], *(line.values() for line in lines), total, (), *below.items()])
+
+
+def _line(line: SheetLine) -> dict[str, object]:
+    return {
+        "outcome": line.outcome,
+        "combinations": line.combinations,
+        "probability": float(line.probability),
+        "pays": float(line.pays),
+        "return": float(line.ev),
+    }
+
+
+def _summary(sheet: SideBetSheet) -> dict[str, object]:
+    return {
+        "house_edge": float(sheet.house_edge),
+        "house_edge_exact": f"{sheet.house_edge.numerator} / {sheet.house_edge.denominator}",
+        "hit_rate": float(sheet.hit_rate),
+        "sd": sheet.sd,
+    }
+
+
+def _game(sheet: SideBetSheet) -> Table:
+    bet, shoe = sheet.bet, sheet.shoe
+    grid = facts(("Bet", printable(bet.name)), ("Rules", str(sheet.rules)))
+    if shoe != type(shoe).full(sheet.rules.decks):
+        grid.add_row("Shoe", f"{len(shoe):,} cards before the deal:\n{shoe}")
+    if bet.dealer:
+        soft_17 = "hits" if sheet.rules.h17 else "stands on"
+        grid.add_row("Dealer", f"{soft_17} soft 17, and always plays out")
+    if bet.upcard:
+        grid.add_row("Upcard", f"{card_name(bet.upcard)}, from that shoe")
+    return grid
+
+
+def _outcomes(sheet: SideBetSheet, with_combinations: bool) -> Table:
+    counted = ["Combinations"] if with_combinations else []
+    result = table("Pays are to one", ["Outcome"], [*counted, "Probability", "Pays", "Return"])
+
+    def add(name: str, combinations: int, chance: Fraction, pays: str, ev: Fraction) -> None:
+        count = [f"{combinations:,}"] if with_combinations else []
+        result.add_row(printable(name), *count, f"{float(chance):.8f}", pays, f"{float(ev):+z.6f}")
+
+    for line in sheet.lines:
+        add(line.outcome, line.combinations, line.probability, f"{float(line.pays):,.10g}", line.ev)
+    add("total", sheet.combinations, Fraction(1), "", sheet.ev)
+    return result
