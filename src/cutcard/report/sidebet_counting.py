@@ -1,0 +1,119 @@
+"""A side bet's countability, for the terminal and as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.report.simulation import table_in_words
+from cutcard.report.simulation_data import known
+from cutcard.report.text import (
+    Report,
+    facts,
+    note,
+    percent,
+    printable,
+    table,
+    with_error,
+    with_sign,
+)
+from cutcard.sidebets.countability import Countability, CounterResult, SideCount
+from cutcard.sim.drift_values import CARDS_A_HAND
+
+_POOR_SHARE = 0.5  # of the perfect counter's win
+
+
+def countability_report(result: Countability) -> Report:
+    """The sections that follow a bet's sheet."""
+    stopped = "; stopped early by Ctrl-C" if result.interrupted else ""
+    run = f"{result.rounds:,} rounds from {result.shoes:,} shoe{'s' * (result.shoes > 1)}"
+    return [
+        _effects_table(result),
+        *([_count_facts(result.count)] if result.count else []),
+        facts(("Table", table_in_words(result)), ("Sample", f"{run}, seed {result.seed}{stopped}")),
+        _counters_table(result),
+        Text(_verdict(result)),
+        note(
+            "The perfect counter knows every card left, and bets whenever the edge is above 0. "
+            f"Rounds start where hands of {CARDS_A_HAND} cards on average would start them, with "
+            f"at most {result.last_start:,} cards seen. Each edge is exact, and each ± is one "
+            "standard error over shoes. The main bet is not included."
+        ),
+    ]
+
+
+def countability_json(result: Countability) -> dict[str, Any]:
+    return {
+        "table": asdict(result.table) | {"cut_card": result.table.cards_dealt(result.rules.decks)},
+        "seed": result.seed,
+        "shoes": result.shoes,
+        "rounds": result.rounds,
+        "interrupted": result.interrupted,
+        "last_start": result.last_start,
+        "ev": result.ev,
+        "effects": result.effects,
+        "count": asdict(result.count) if result.count else None,
+        "perfect": known(asdict(result.perfect)),
+        "tagged": known(asdict(result.tagged)) if result.tagged else None,
+    }
+
+
+def _effects_table(result: Countability) -> Table:
+    """Cards with the same figures share a row."""
+    cards_with: dict[tuple[str, ...], list[str]] = {}
+    for card, effect in result.effects.items():
+        tag = [with_sign(result.count.tags[card])] if result.count else []
+        cards_with.setdefault((percent(effect, signed=True), *tag), []).append(card)
+    headings = ["Effect on the edge", *(["Tag"] if result.count else [])]
+    grid = table("Removing one card", ["Card"], headings)
+    for figures, cards in cards_with.items():
+        grid.add_row(" ".join(cards), *figures)
+    return grid
+
+
+def _count_facts(count: SideCount) -> Table:
+    trigger = "none: betting from any true count lost in the trial shoes"
+    if count.trigger is not None:
+        trigger = f"bet at a true count (per deck left) of {with_sign(count.trigger)} or more"
+    return facts(
+        ("Correlation", f"{count.correlation:.3f}, of the tags with the effects"),
+        ("Start", f"a running count of {with_sign(count.initial_count)} after the shuffle"),
+        ("Trigger", trigger),
+    )
+
+
+def _counters_table(result: Countability) -> Table:
+    headings = ["Rounds bet", "Edge per bet", "Win per 100 rounds"]
+    grid = table("Betting 1 unit when it looks favourable", ["Counter"], headings)
+    for name, counter in (("Perfect", result.perfect), ("Tags", result.tagged)):
+        if counter:
+            grid.add_row(name, *_counter_cells(counter))
+    return grid
+
+
+def _counter_cells(counter: CounterResult) -> tuple[str, str, str]:
+    if not counter.frequency:
+        return "none", "", "0"
+    return (
+        with_error(counter.frequency, counter.frequency_error, share=True),
+        with_error(counter.edge, counter.edge_error, share=True, signed=True),
+        with_error(counter.win_per_100, counter.win_per_100_error, signed=True),
+    )
+
+
+def _verdict(result: Countability) -> str:
+    alike = "Every card has the same effect, so no linear count works. "
+    if not result.perfect.frequency:
+        never = f"{printable(result.bet.name)} was never favourable in these shoes."
+        return never if result.count else alike + never
+    if not result.count:
+        return f"{alike}Any gain comes from imbalance among ranks or suits."
+    if not result.tagged:
+        return "The tags found no winning bets, so only the perfect counter is shown."
+    if result.tagged.win_per_100 < _POOR_SHARE * result.perfect.win_per_100:
+        return (
+            "The tags win less than half of what the perfect counter does. A linear count cannot "
+            "see imbalance among ranks or suits, which makes pairs, straights and flushes."
+        )
+    return "The tags win most of what the perfect counter does."
