@@ -6,7 +6,6 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.report.simulation import table_in_words
 from cutcard.report.simulation_data import known
 from cutcard.report.text import (
     Report,
@@ -26,19 +25,16 @@ _POOR_SHARE = 0.5  # of the perfect counter's win
 
 def countability_report(result: Countability) -> Report:
     """The sections that follow a bet's sheet."""
-    stopped = "; stopped early by Ctrl-C" if result.interrupted else ""
-    run = f"{result.rounds:,} rounds from {result.shoes:,} shoe{'s' * (result.shoes > 1)}"
     return [
         _effects_table(result),
         *([_count_facts(result.count)] if result.count else []),
-        facts(("Table", table_in_words(result)), ("Sample", f"{run}, seed {result.seed}{stopped}")),
+        _sample_facts(result),
         _counters_table(result),
         Text(_verdict(result)),
         note(
             "The perfect counter knows every card left, and bets whenever the edge is above 0. "
-            f"Rounds start where hands of {CARDS_A_HAND} cards on average would start them, with "
-            f"at most {result.last_start:,} cards seen. Each edge is exact, and each ± is one "
-            "standard error over shoes. The main bet is not included."
+            f"Rounds start where hands of {CARDS_A_HAND} cards on average would start them. Each "
+            "edge is exact, and each ± is one standard error over shoes. The main bet is left out."
         ),
     ]
 
@@ -80,6 +76,21 @@ def _count_facts(count: SideCount) -> Table:
         ("Correlation", f"{count.correlation:.3f}, of the tags with the effects"),
         ("Start", f"a running count of {with_sign(count.initial_count)} after the shuffle"),
         ("Trigger", trigger),
+    )
+
+
+def _sample_facts(result: Countability) -> Table:
+    depth = (
+        f"rounds start with up to {result.last_start:,} of {52 * result.rules.decks:,} cards seen"
+    )
+    if result.table.rounds_per_shoe:
+        depth = f"shuffled after round {result.table.rounds_per_shoe:,} at the latest"
+    run = f"{result.rounds:,} rounds from {result.shoes:,} shoe{'s' * (result.shoes > 1)}"
+    stopped = "; stopped early by Ctrl-C" if result.interrupted else ""
+    return facts(
+        ("Depth", depth),
+        ("Seats", str(result.table.seats)),
+        ("Sample", f"{run}, seed {result.seed}{stopped}"),
     )
 
 

@@ -24,12 +24,12 @@ def suggest_tags(effects: Floats, deck: Ints) -> Ints | None:
     first, group_of = _groups(effects)
     if len(first) == 1:
         return None
-    shared, weights = effects[first], np.bincount(group_of, deck)
+    shared, weights = effects[first], np.bincount(group_of, deck).astype(np.float64)
     centred = shared - np.average(shared, weights=weights)
     shape = centred / np.abs(centred).max()
     for level in range(1, MAX_LEVEL + 1):
         if len(first) <= _MOST_GROUPS_TO_SEARCH:
-            tags = np.array(search_tags(shape, weights, level, balanced=False), float)
+            tags = np.array(search_tags(shape, weights, level, balanced=False), np.float64)
         else:
             tags = np.round(shape * level)
         if correlation(tags, shape, weights) >= _GOOD_CORRELATION:

@@ -1,0 +1,157 @@
+import json
+from dataclasses import astuple, replace
+from math import comb, isnan
+
+import numpy as np
+import pytest
+from rich.console import Console
+
+from cutcard import CutcardError, Rules, Shoe, Table
+from cutcard.report.sidebet_counting import countability_json, countability_report
+from cutcard.sidebets.bet import SideBet
+from cutcard.sidebets.bets import BETS
+from cutcard.sidebets.countability import countability, sampler_of
+from cutcard.sidebets.countability_shoes import Rounds
+from cutcard.sidebets.countability_tags import best_trigger, suggest_tags
+from cutcard.sidebets.sheet import analyze_side_bet
+from cutcard.sidebets.suits import SuitedShoe
+from cutcard.sim.tally import estimate
+
+ONE_DECK, TWO_DECKS = Rules(decks=1), Rules(decks=2)
+
+
+def dealt(name, rules, shoes, table=None, row=0):
+    sampler = sampler_of(BETS[name], rules, None, table or Table(), seed=1)
+    return Rounds(*map(np.concatenate, zip(*sampler.chunks(row, shoes, 1), strict=True)))
+
+
+def printed(result):
+    console = Console(width=80, record=True)
+    console.print(*countability_report(result))
+    return " ".join(console.export_text().split())
+
+
+@pytest.mark.parametrize("name", ["21+3", "lucky-ladies", "match-the-dealer", "bust-it"])
+def test_the_kernel_agrees_with_the_plain_sheet(name):
+    rounds = dealt(name, TWO_DECKS, 6)
+    for index in (0, -1):
+        shoe = (Shoe if BETS[name].by_value else SuitedShoe)(rounds.counts[index].tolist())
+        sheet = analyze_side_bet(name, TWO_DECKS, shoe=shoe)
+        assert rounds.edges[index] == pytest.approx(float(sheet.ev), abs=1e-12)
+
+
+@pytest.mark.parametrize("name", ["perfect-pairs", "lucky-ladies", "buster", "insurance"])
+def test_the_mean_edge_over_all_depths_is_that_of_the_full_shoe(name):
+    rounds = dealt(name, TWO_DECKS, 1500)
+    wins = np.bincount(rounds.shoe, rounds.offered * rounds.edges)
+    offers = np.bincount(rounds.shoe, rounds.offered)
+    mean, error = estimate(np.divide, wins, offers, used=offers > 0)
+    assert 0 < error < 0.01
+    assert abs(mean - analyze_side_bet(name, TWO_DECKS).ev) < 4 * error
+
+
+def test_insurance_agrees_with_a_hypergeometric_sum():
+    starts = [1.0] + [0.0] * 60  # the chance that a round starts after so many cards
+    frequency = win = 0.0
+    for seen in range(39):
+        for draws in range(7):
+            starts[seen + 4 + draws] += (
+                starts[seen] * comb(6, draws) * (0.7 / 3) ** draws * (2.3 / 3) ** (6 - draws)
+            )
+        left = 51 - seen  # An ace is up, and these are any of the other 51 cards.
+        for tens in range(left // 3 + 1, min(16, left) + 1):
+            chance = starts[seen] / 13 * comb(16, tens) * comb(35, left - tens) / comb(51, left)
+            frequency += chance
+            win += chance * (3 * tens / left - 1)
+    rounds = sum(starts[:39])
+    found = countability("insurance", ONE_DECK, shoes=20_000, seed=1).perfect
+    assert abs(found.frequency - frequency / rounds) < 4 * found.frequency_error
+    assert abs(found.win_per_100 - 100 * win / rounds) < 4 * found.win_per_100_error
+    assert found.win_per_100_error < found.win_per_100 / 50
+
+
+@pytest.mark.parametrize("name", ["lucky-ladies", "royal-match", "insurance"])
+def test_tags_win_but_never_beat_the_perfect_counter(name):
+    result = countability(name, TWO_DECKS, shoes=500, seed=2)
+    assert 0 < result.tagged.win_per_100 <= result.perfect.win_per_100
+    assert result.count.correlation > 0.97
+
+
+def test_effects_are_by_card_only_where_suits_matter():
+    result = countability("lucky-ladies", TWO_DECKS, shoes=1, seed=1)
+    assert list(result.effects) == [*"A23456789TJ", "Qs", "Qh", "Qd", "Qc", "K"]
+    without = analyze_side_bet("lucky-ladies", TWO_DECKS, shoe=SuitedShoe.full(2).without("Qh"))
+    assert result.ev + result.effects["Qh"] == pytest.approx(float(without.ev))
+    assert result.count.tags["Qh"] < result.count.tags["K"] < result.count.tags["5"]
+    assert isnan(result.perfect.win_per_100_error)
+    assert json.dumps(countability_json(result), allow_nan=False)
+
+
+@pytest.mark.parametrize("pays", [None, (10**9, 12, 6)])
+def test_a_bet_with_no_linear_count_says_so_and_keeps_the_perfect_counter(pays):
+    result = countability("perfect-pairs", Rules(), pays=pays, shoes=100, seed=1)
+    assert (result.count, result.tagged, set(result.effects.values())) == (None, None, {0})
+    assert result.perfect.win_per_100 > 0
+    assert "no linear count works" in printed(result)
+
+
+def test_many_different_effects_are_scaled_and_rounded():
+    effects = np.linspace(-1, 1, 52)
+    tags = suggest_tags(effects, np.ones(52, int))
+    assert np.corrcoef(tags, effects)[0, 1] > 0.97
+    assert (tags.min(), tags.sum(), tags.max()) == (-2, 0, 2)
+
+
+def test_the_trigger_is_where_the_win_from_there_up_is_greatest():
+    counts = np.array([1, 2, 3, 4])
+    assert best_trigger([(counts, np.array([-5.0, 2, -1, 1]))]) == 2
+    assert best_trigger([(counts, -np.ones(4))]) is None
+
+
+def test_the_trigger_is_fitted_on_other_shoes():
+    scoring, fitting = (dealt("insurance", ONE_DECK, 3, row=row).counts for row in (0, 1))
+    assert not np.array_equal(scoring, fitting)
+
+
+def test_rounds_start_before_the_cut_card_and_with_cards_to_settle_the_bet():
+    def fewest_left(table):
+        return dealt("royal-match", ONE_DECK, 300, table).counts.sum(axis=1).min()
+
+    assert fewest_left(Table(cut_card=30)) == 52 - 29
+    assert fewest_left(Table(cut_card=30, burn=5)) == 52 - 24
+    assert fewest_left(Table(penetration=1)) == 2
+
+
+def test_a_shoe_shuffled_every_round_cannot_be_counted():
+    result = countability("insurance", ONE_DECK, table=Table(rounds_per_shoe=1), shoes=50)
+    assert (result.rounds, result.perfect.frequency, result.count.trigger) == (50, 0, None)
+    assert "never favourable" in printed(result)
+
+
+def test_workers_change_nothing_and_ctrl_c_keeps_the_shoes_so_far():
+    def press_ctrl_c(share):
+        if share > 0.7:
+            raise KeyboardInterrupt
+
+    def run(**options):
+        return countability("perfect-pairs", TWO_DECKS, seed=3, **options)
+
+    stopped = run(shoes=1000, workers=3, progress=press_ctrl_c)
+    assert stopped.interrupted
+    assert 700 < stopped.shoes < 1000
+    assert not any(map(isnan, astuple(stopped.perfect)))
+    assert run(shoes=stopped.shoes, workers=1) == replace(stopped, interrupted=False)
+    assert "stopped early" in printed(stopped)
+
+
+def test_a_bet_that_never_wins_has_an_edge_of_minus_one():
+    never = SideBet("Never", ["win"], [1], 1, lambda card: None)
+    assert countability(never, ONE_DECK, shoes=10).ev == -1
+
+
+@pytest.mark.parametrize(
+    "options", [{"shoes": 0}, {"table": 0.75}, {"pays": [1, 2]}, {"seed": -1}, {"progress": 1}]
+)
+def test_bad_input_is_refused(options):
+    with pytest.raises(CutcardError):
+        countability("insurance", ONE_DECK, **options)
