@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from cutcard.lab.study import study
     from cutcard.lab.study_results import Study
     from cutcard.sidebets.bet import SideBet
+    from cutcard.sidebets.countability import Countability, countability
     from cutcard.sidebets.sheet import SideBetSheet, analyze_side_bet
     from cutcard.sidebets.suits import SuitedShoe
     from cutcard.sim.history import bankroll_paths, play_rounds
@@ -72,6 +73,7 @@ _HOMES = {
     "counting.plan_file": ("read_plan", "write_plan"),
     "counting.plan_result": ("Plan",),
     "sidebets.bet": ("SideBet",),
+    "sidebets.countability": ("Countability", "countability"),
     "sidebets.sheet": ("SideBetSheet", "analyze_side_bet"),
     "sidebets.suits": ("SuitedShoe",),
 }
@@ -83,6 +85,7 @@ __all__ = [
     "Comparison",
     "Count",
     "CountRating",
+    "Countability",
     "CutcardError",
     "DealerOdds",
     "Evolution",
@@ -113,6 +116,7 @@ __all__ = [
     "bankroll_paths",
     "best_tags",
     "compare",
+    "countability",
     "dealer_odds",
     "effects_of_removal",
     "evolve",

@@ -36,6 +36,16 @@ def test_the_example_bet(answer):
     assert answer(f"sidebet '{EXAMPLE}'")["hit_rate"] == 1 / 13
 
 
+def test_countability_takes_the_pays_the_table_and_the_run(answer):
+    run = "--countability --cut-card 200 --shuffles 50 --seed 3 --csv sheet.csv"
+    data = answer(f"sidebet insurance --pays 2.2 {run}")
+    counted = data["countability"]
+    assert counted["ev"] == pytest.approx(-data["house_edge"]) == 3.2 * 96 / 311 - 1
+    assert (counted["table"]["cut_card"], counted["shoes"], counted["seed"]) == (200, 50, 3)
+    saved = Path("sheet.csv").read_text()
+    assert f"countability.perfect.edge,{counted['perfect']['edge']}" in saved
+
+
 def test_csv_holds_the_json(answer):
     data = answer("sidebet buster --csv sheet.csv")
     header, *rows = csv.reader(Path("sheet.csv").read_text().splitlines())
@@ -58,6 +68,8 @@ def test_csv_holds_the_json(answer):
         ("21+3 --unseen 'Kh Ks'", "could run out"),
         ("buster --unseen 2345", "could run out"),
         ("insurance --rules 1D --seen AAAA", "need 1 of A"),
+        ("21+3 --penetration 5/6", "need --countability"),
+        ("21+3 --countability --seen Kh", "whole shoes"),
         ("empty.py", "bet = SideBet"),
         ("empty.toml", "two keys"),
     ],

@@ -2,7 +2,8 @@
 
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,15 +18,24 @@ from cutcard.cli.options import (
     check_destination,
     option,
     shoe_before_deal,
+    switch,
 )
-from cutcard.cli.output import emit_json, show, tell
+from cutcard.cli.output import INTERRUPTED, emit_json, show, tell
+from cutcard.cli.play_options import RUN, TableOptions, WorkersOption
+from cutcard.cli.progress import progress_bar
+from cutcard.game.errors import CutcardError
 from cutcard.game.files import write_atomically
+from cutcard.game.number_text import parse_whole
 from cutcard.game.rules import Rules
 from cutcard.game.rules_text import load_rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.table import Table
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
 from cutcard.sidebets.suits import SuitedShoe
+
+if TYPE_CHECKING:
+    from cutcard.sidebets.countability import Countability
 
 BetArgument = Annotated[
     str, typer.Argument(help=f"{', '.join(BETS)}; a TOML pay table; or a Python file.")
@@ -35,12 +45,45 @@ PaysOption = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class CountingOptions:
+    countability: Annotated[
+        bool, switch("--countability", RUN, "Also find tags, and what a counter of the bet wins.")
+    ] = False
+    shuffles: Annotated[
+        str | None, option("--shuffles", "N", RUN, "Shoes to deal for that, like 100k.")
+    ] = None
+    seed: Annotated[int | None, option("--seed", "N", RUN, "Decides the cards.")] = None
+    workers: WorkersOption = None
+
+    def run(self, bet: SideBet, rules: Rules, table: Table) -> "Countability":
+        from cutcard.sidebets.countability import countability
+
+        shoes = None if self.shuffles is None else parse_whole("--shuffles", self.shuffles)
+        with progress_bar("Counting") as progress:
+            return countability(
+                bet,
+                rules,
+                table=table,
+                shoes=shoes,
+                seed=self.seed,
+                workers=self.workers,
+                progress=progress,
+            )
+
+
+_NOT_COUNTING = CountingOptions(), TableOptions()
+
+
 def sidebet(
     bet: BetArgument,
+    *,
     pays: PaysOption = None,
     rules: RulesOption = DEFAULT_RULES,
     seen: SeenOption = None,
     unseen: UnseenOption = None,
+    counting: CountingOptions,
+    table_options: TableOptions,
     csv: CsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -51,25 +94,42 @@ def sidebet(
       cutcard sidebet 21+3 --rules 8D --pays 100,40,30,10,5
       cutcard sidebet lucky-ladies --rules 2D --seen "Kh 6s 5d"
       cutcard sidebet buster --rules "6D H17" --csv buster.csv
+      cutcard sidebet lucky-ladies --countability --shuffles 2k
     """
     from cutcard.report.sidebet import sheet_csv, sheet_json, sheet_report
     from cutcard.sidebets.bet_file import load_bet, parse_pays
     from cutcard.sidebets.sheet import analyze_side_bet
 
+    if counting.countability and (seen is not None or unseen is not None):
+        raise CutcardError("--countability deals whole shoes. Leave out --seen and --unseen.")
+    if not counting.countability and (counting, table_options) != _NOT_COUNTING:
+        raise CutcardError("The options of the table and the run need --countability.")
     if csv:
         check_destination(csv, [".csv"])
     game, chosen = load_rules(rules), load_bet(bet)
-    pay_table = None if pays is None else parse_pays(pays)
+    if pays is not None:
+        chosen = replace(chosen, pays=parse_pays(pays))
     shoe = _shoe(chosen, game, seen, unseen)
     with redirect_stdout(sys.stderr):  # A user's function may print.
-        sheet = analyze_side_bet(chosen, game, pays=pay_table, shoe=shoe)
+        sheet = analyze_side_bet(chosen, game, shoe=shoe)
+    report, more, counted = sheet_report(sheet), {}, None
+    if counting.countability:
+        from cutcard.report.sidebet_counting import countability_json, countability_report
+
+        counted = counting.run(chosen, game, table_options.table())
+        report += countability_report(counted)
+        more["countability"] = countability_json(counted)
+
     if as_json:
-        emit_json(game, shoe if isinstance(shoe, Shoe) else shoe.by_value(), **sheet_json(sheet))
+        by_value = shoe if isinstance(shoe, Shoe) else shoe.by_value()
+        emit_json(game, by_value, **sheet_json(sheet), **more)
     else:
-        show(*sheet_report(sheet))
+        show(*report)
     if csv:
-        write_atomically(csv, sheet_csv(sheet))
+        write_atomically(csv, sheet_csv(sheet, more))
         tell(f"Saved {csv}")
+    if counted and counted.interrupted:
+        raise typer.Exit(INTERRUPTED)
 
 
 def _shoe(bet: SideBet, rules: Rules, seen: str | None, unseen: str | None) -> Shoe | SuitedShoe:

@@ -1,5 +1,6 @@
 """A side bet's sheet, for the terminal, as JSON and as CSV."""
 
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from rich.table import Table
@@ -37,13 +38,21 @@ def sheet_json(sheet: SideBetSheet) -> dict[str, object]:
     }
 
 
-def sheet_csv(sheet: SideBetSheet) -> str:
-    """The table, and under it the summary and the inputs, each as a name and a value."""
+def sheet_csv(sheet: SideBetSheet, more: Mapping[str, object]) -> str:
+    """The table, then the summary, the inputs and any `more`, each as a name and a value."""
     lines = [_line(line) for line in sheet.lines]
     total = ("total", sheet.combinations, 1, "", float(sheet.ev))
     inputs = {"bet": sheet.bet.name, "rules": str(sheet.rules), "shoe": str(sheet.shoe)}
-    below = _summary(sheet) | inputs | {"version": __version__}
+    below = _summary(sheet) | inputs | {"version": __version__} | dict(_flat(more))
     return csv_text([lines[0], *(line.values() for line in lines), total, (), *below.items()])
+
+
+def _flat(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
 
 
 def _line(line: SheetLine) -> dict[str, object]:
