@@ -38,6 +38,9 @@ def test_a_long_answer_keeps_every_digit(text):
         ("flush 2 2 2 2 2", "like 5,7"),
         ("flush 2,,2 2", "entry of suits"),
         ("card_costs 1.5 2", "whole number"),
+        ("card_costs -1 2", "n must"),
+        ("flush -1,2 1", "entry of suits"),
+        ("card_costs 1 2 --jsno", "No such option"),
         ("bust_pct 22 2", "run out"),
     ],
 )

@@ -95,6 +95,20 @@ def test_a_bet_with_no_linear_count_says_so_and_keeps_the_perfect_counter(pays):
     assert "no linear count works" in printed(result)
 
 
+@pytest.mark.parametrize("name", sorted(BETS.keys() - {"perfect-pairs", "match-the-dealer"}))
+def test_suggested_tags_are_balanced(name):
+    count = countability(name, TWO_DECKS, shoes=1, seed=1).count
+    tens = 4 if "K" in count.tags else 16
+    cards = {card: 1 if len(card) == 2 else tens if card == "T" else 4 for card in count.tags}
+    assert sum(tag * cards[card] for card, tag in count.tags.items()) == 0
+    assert count.correlation >= 0.97
+
+
+def test_a_line_taken_off_the_table_costs_nothing_beside_another():
+    sheet = analyze_side_bet("match-the-dealer", Rules(), pays=[11, -1])
+    assert [line.pays for line in sheet.lines] == [22, 11, -1, 11, -1, -1]
+
+
 def test_many_different_effects_are_scaled_and_rounded():
     effects = np.linspace(-1, 1, 52)
     tags = suggest_tags(effects, np.ones(52, int))

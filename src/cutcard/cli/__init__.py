@@ -83,7 +83,10 @@ def make_app() -> typer.Typer:
     app.callback(invoke_without_command=True)(cutcard)
     for heading, commands in COMMANDS.items():
         for command in commands:
-            app.command(cls=_Command, rich_help_panel=heading)(with_groups_spread(command))
+            # A negative number among a problem's arguments is not an option.
+            settings = {"ignore_unknown_options": command is contest.contest}
+            register = app.command(cls=_Command, rich_help_panel=heading, context_settings=settings)
+            register(with_groups_spread(command))
     return app
 
 

@@ -1,17 +1,15 @@
 """`cutcard contest`: the six contest problems."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from cutcard._version import __version__
 from cutcard.cli.options import OUTPUT, switch
-from cutcard.cli.output import show
+from cutcard.cli.output import print_json, show
 from cutcard.contest import bike_lock, bust_pct, card_costs, flush, sand_timers, straights
-from cutcard.game.errors import CutcardError, check_choice
+from cutcard.game.errors import CutcardError, check_choice, quote
 from cutcard.game.number_text import parse_whole
 from cutcard.report.text import facts, printable
 
@@ -96,8 +94,7 @@ def contest(
     arguments = _read_arguments(name, values or [])
     answer = PROBLEMS[name].solve(**arguments)
     if as_json:
-        result = {"version": __version__, "problem": name, "arguments": arguments, "answer": answer}
-        print(json.dumps(result, indent=2), flush=True)
+        print_json({"problem": name, "arguments": arguments, "answer": answer})
         return
     given = [(argument, _written(value)) for argument, value in arguments.items()]
     show(facts(("Rules", PROBLEMS[name].rules), *given, ("Answer", _written(answer))))
@@ -105,6 +102,9 @@ def contest(
 
 def _read_arguments(name: str, values: list[str]) -> dict[str, Any]:
     readers = PROBLEMS[name].readers
+    for value in values:  # Unknown options arrive here, so that negative numbers can.
+        if re.match(r"-\D", value):
+            raise CutcardError(f"No such option: {quote(value)}. The only one is --json.")
     if len(values) != len(readers):
         raise CutcardError(
             f"{name} takes {len(readers)} arguments, {' '.join(readers).upper()}, "

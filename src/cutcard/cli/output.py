@@ -3,7 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -34,10 +34,15 @@ def show(*sections: RenderableType) -> None:
             console.print(Segments([*_without_padding(line), Segment.line()]), end="")
 
 
-def emit_json(rules: Rules, shoe: Shoe, /, **result: object) -> None:
-    """Print a result as one JSON object, with the version and the game that produced it."""
-    text = json.dumps(_game_json(rules, shoe) | result, indent=2, allow_nan=False)
+def print_json(result: Mapping[str, object]) -> None:
+    """Print a result as one JSON object, with the version that produced it."""
+    text = json.dumps({"version": __version__, **result}, indent=2, allow_nan=False)
     print(text, flush=True)  # Flush here, where Typer ends quietly if the pipe has closed.
+
+
+def emit_json(rules: Rules, shoe: Shoe, /, **result: object) -> None:
+    """Print a result as JSON, with the game that produced it."""
+    print_json(_game_json(rules, shoe) | result)
 
 
 def emit_run(

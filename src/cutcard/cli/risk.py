@@ -1,13 +1,11 @@
 """`cutcard risk`: what a win and a standard deviation mean for a bankroll."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from cutcard._version import __version__
 from cutcard.cli.options import JsonOption, option
-from cutcard.cli.output import show
+from cutcard.cli.output import print_json, show
 from cutcard.counting.risk import Risk, check_amount
 from cutcard.game.errors import CutcardError
 from cutcard.game.number_text import parse_amount, parse_fraction
@@ -63,8 +61,7 @@ def risk(
     if question.goal and not question.bankroll:
         raise CutcardError("--goal needs a --bankroll that could be lost on the way.")
     if as_json:
-        answer = {"version": __version__} | risk_json(question)
-        print(json.dumps(answer, indent=2, allow_nan=False), flush=True)
+        print_json(risk_json(question))
     else:
         show(*risk_report(question))
 

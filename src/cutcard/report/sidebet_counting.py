@@ -73,8 +73,7 @@ def _count_facts(count: SideCount) -> Table:
     if count.trigger is not None:
         trigger = f"bet at a true count (per deck left) of {with_sign(count.trigger)} or more"
     return facts(
-        ("Correlation", f"{count.correlation:.3f}, of the tags with the effects"),
-        ("Start", f"a running count of {with_sign(count.initial_count)} after the shuffle"),
+        ("Correlation", f"{count.correlation:.3f}, of these balanced tags with the effects"),
         ("Trigger", trigger),
     )
 

@@ -91,7 +91,15 @@ class SideBet:
     def payoffs(self, results: Sequence[Result], pays: Pays | None = None) -> tuple[Fraction, ...]:
         """What each result wins. Any deal that is none of them loses 1."""
         pay_of = dict(zip(self.outcomes, self.pay_table(pays), strict=True))
-        return tuple(sum((pay_of[name] for name in result), Fraction()) for result in results)
+        return tuple(_payoff([pay_of[name] for name in result]) for result in results)
+
+
+def _payoff(pays: list[Fraction]) -> Fraction:
+    """Pays that come together add up. A line at -1 is off the table, and only one bet is lost."""
+    paid = [pay for pay in pays if pay != -1]
+    if pays and not paid:
+        return Fraction(-1)
+    return max(sum(paid, Fraction()), Fraction(-1))
 
 
 def _exact_pay(outcome: str, pay: float | Fraction) -> Fraction:

@@ -49,18 +49,16 @@ class CounterResult:
 
 @dataclass(frozen=True, slots=True)
 class SideCount:
-    """A count for one side bet.
+    """A balanced count for one side bet, which starts from 0 after a shuffle.
 
     Attributes:
         tags: What each card seen adds to the running count.
         correlation: Of the tags with the effects of removal.
-        initial_count: The running count after a shuffle; the whole shoe would bring it to 0.
         trigger: Bet from this running count per deck left. None if no count was found to win.
     """
 
     tags: dict[str, int]
     correlation: float
-    initial_count: int
     trigger: int | None
 
 
@@ -139,7 +137,7 @@ def countability(
             for chunk in deal(_FITTING_ROW, fitting, 0)
         )
         fit = correlation(tags.astype(float), effects / np.ptp(effects), sampler.full.astype(float))
-        count = SideCount(by_card(tags, effects), float(fit), -int(tags @ sampler.full), trigger)
+        count = SideCount(by_card(tags, effects), float(fit), trigger)
     sums, scored = _score(deal(_SCORING_ROW, shoes, fitting), tags, trigger)
     return Countability(
         bet=bet,

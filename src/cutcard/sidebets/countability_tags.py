@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
-from cutcard.exact.tags import MAX_LEVEL, correlation, search_tags
+from cutcard.exact.tags import correlation
 from cutcard.game.cards import VALUES, card_name
 from cutcard.sidebets.suits import CARDS, RANKS, SUITS
 
 TIE = 1e-10  # Edges closer than this differ by rounding alone.
 _GOOD_CORRELATION = 0.97
-_MOST_GROUPS_TO_SEARCH = 10
+_MOST_GROUPS_TO_MOVE = 10
+_HIGHEST_LEVEL = 51  # Enough to balance one card against the rest of a deck.
 
 
 def suggest_tags(effects: Floats, deck: Ints) -> Ints | None:
-    """The smallest tags that follow the effects well, or None if the effects are all alike.
+    """The smallest balanced tags that follow the effects well, or None if those are all alike.
 
-    Kinds with one effect share a tag, so the tags need not be balanced.
+    Kinds with one effect share a tag, so balance can take large tags: +4 and -9 for insurance.
     """
     first, group_of = _groups(effects)
     if len(first) == 1:
@@ -27,20 +29,31 @@ def suggest_tags(effects: Floats, deck: Ints) -> Ints | None:
     shared, weights = effects[first], np.bincount(group_of, deck).astype(np.float64)
     centred = shared - np.average(shared, weights=weights)
     shape = centred / np.abs(centred).max()
-    for level in range(1, MAX_LEVEL + 1):
-        if len(first) <= _MOST_GROUPS_TO_SEARCH:
-            tags = np.array(search_tags(shape, weights, level, balanced=False), np.float64)
-        else:
-            tags = np.round(shape * level)
-        if correlation(tags, shape, weights) >= _GOOD_CORRELATION:
+    for level in range(1, _HIGHEST_LEVEL + 1):
+        near = _whole_tags_near(shape * level)
+        near = near[(near @ weights == 0) & (np.abs(near).max(axis=1) <= level)]
+        fits = correlation(near, shape, weights)
+        if fits.max(initial=0) >= _GOOD_CORRELATION:
+            tags = near[fits.argmax()]
             break
-    # A true count does as well with any number added to every tag, so come close to balance.
-    tags -= np.round(np.average(tags, weights=weights))
-    return tags.astype(np.int64)[group_of]
+    else:  # Any whole tags balance once they are scaled up and measured from their mean.
+        tags = np.round(shape * _HIGHEST_LEVEL)
+        tags = tags * weights.sum() - tags @ weights
+    whole = tags.astype(np.int64)
+    return np.asarray(whole[group_of] // np.gcd.reduce(whole))
+
+
+def _whole_tags_near(ideal: Floats) -> Floats:
+    """The rounded tags, with each way of moving by one those that were rounded furthest."""
+    rounded = np.round(ideal)
+    movable = np.argsort(-np.abs(ideal - rounded), kind="stable")[:_MOST_GROUPS_TO_MOVE]
+    near = np.tile(rounded, (3 ** len(movable), 1))
+    near[:, movable] += list(product((0, -1, 1), repeat=len(movable)))
+    return near
 
 
 def true_counts(tags: Ints, counts: Ints) -> Ints:
-    """The running count per deck left, rounded down, if it would end the shoe at 0."""
+    """The running count of balanced tags per deck left, rounded down, from the cards unseen."""
     return np.asarray(-52 * (counts @ tags) // counts.sum(axis=1))
 
 
