@@ -1,0 +1,1 @@
+"""The web app. It parses, calls the library and presents; it holds no blackjack logic."""
