@@ -1,0 +1,1 @@
+"""Practice: shoes and drills whose decisions are graded."""
