@@ -10,8 +10,10 @@ import pytest
 from cutcard import Rules, Shoe, __version__
 from cutcard.cli import COMMANDS
 from cutcard.cli.output import emit_json, notices, show
+from cutcard.cli.serve import serve
 
 FUNCTIONS = [command for commands in COMMANDS.values() for command in commands]
+FUNCTIONS.remove(serve)  # It runs until it is stopped, so tests/web has its tests.
 
 
 def test_version_and_bare_help(text):

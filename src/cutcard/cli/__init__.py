@@ -21,6 +21,7 @@ from cutcard.cli import (
     indices,
     plan,
     risk,
+    serve,
     sidebet,
     simulate,
     study,
@@ -36,6 +37,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Counting": [plan.plan, indices.indices, count.count, risk.risk],
     "The strategy lab": [study.study, evolve.evolve],
     "Combinatorics": [sidebet.sidebet, contest.contest],
+    "In the browser": [serve.serve],
 }
 
 

@@ -1,0 +1,86 @@
+"""The app: four pages, their static files, and the API under /api."""
+
+import mimetypes
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from fastapi import APIRouter, FastAPI
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, PackageLoader
+from pydantic import BaseModel, Field
+
+from cutcard._version import __version__
+from cutcard.game.rules_text import PRESETS
+from cutcard.web.api import rules
+from cutcard.web.guards import LOOPBACK, MAX_BODY, Guard
+from cutcard.web.refusals import DOCUMENTED, handle_refusals
+from cutcard.web.warmup import STAGES, Stages, Warmup
+
+
+class Page(NamedTuple):
+    path: str
+    title: str
+
+
+PAGES = {
+    "game": Page("/", "Game"),
+    "hand": Page("/hand", "Hand"),
+    "plan": Page("/plan", "Plan"),
+    "trainer": Page("/trainer", "Trainer"),
+}
+
+
+class Status(BaseModel):
+    version: str
+    warming: tuple[str, ...] = Field(
+        description="The engines still warming up. A request that needs one waits for it.",
+        examples=[["exact", "simulator"]],
+    )
+
+
+def make_app(host: str = LOOPBACK, stages: Stages = STAGES) -> FastAPI:
+    """The app for a server that listens on `host`. It starts to warm up at once."""
+    app = FastAPI(
+        title="cutcard",
+        version=__version__,
+        description=f"Values are fractions. A body is JSON, of {MAX_BODY:,} bytes at most.",
+        docs_url=None,  # FastAPI's two viewers load their scripts from other sites.
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.add_middleware(Guard, host=host)
+    handle_refusals(app)
+    names = [f"cutcard.web.api.{name}" for name in PAGES]
+    routers = [import_module(name).router for name in names if find_spec(name)]
+    for router in (_status_router(Warmup(stages)), rules.router, *routers):
+        app.include_router(router, prefix="/api", responses=DOCUMENTED)
+
+    templates = Environment(loader=PackageLoader("cutcard.web"), autoescape=True)
+    templates.globals.update(
+        pages=PAGES, version=__version__, controls=rules.controls(), presets=PRESETS
+    )
+    for name in PAGES:
+        _add_page(app, templates, name)
+    mimetypes.add_type("text/javascript", ".js")  # Windows's registry may say otherwise.
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app
+
+
+def _status_router(warmup: Warmup) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/status")
+    async def status() -> Status:
+        """Whether the server has warmed up."""
+        return Status(version=__version__, warming=warmup.warming)
+
+    return router
+
+
+def _add_page(app: FastAPI, templates: Environment, name: str) -> None:
+    @app.api_route(PAGES[name].path, methods=["GET", "HEAD"], include_in_schema=False)
+    async def page() -> HTMLResponse:
+        return HTMLResponse(templates.get_template(f"{name}.html").render(page=name))

@@ -1,0 +1,87 @@
+// The rules panel. Only the server reads rules; a control's value is its shorthand, such as "H17".
+
+import { asker } from "./api.js";
+import { byId } from "./dom.js";
+import { warm } from "./status.js";
+
+const panel = byId("rules-panel");
+const box = byId("rules");
+const preset = byId("rules-preset");
+const controls = [...byId("rules-controls").children];
+const ask = asker(byId("rules-line"));
+const listeners = [];
+let current = null;
+
+/** Call `callback(rulesText)` once the server is warm, and again after each change. */
+export async function onRules(callback) {
+  await Promise.all([warm, started]);
+  listeners.push(callback);
+  if (current) callback(current);
+}
+
+/** Make these the rules, unless they are refused or overtaken. */
+async function choose(text) {
+  const reply = await ask("rules", { rules: text });
+  if (!reply) return;
+  show(reply);
+  keepInAddress(reply.rules_text);
+  if (reply.rules_text !== current) announce(reply.rules_text);
+}
+
+function announce(text) {
+  current = text;
+  for (const listener of listeners) listener(text);
+}
+
+function show({ rules_text: text, wording }) {
+  for (const control of controls) {
+    const { shorthand, english } = wording[control.name];
+    const offered = [...control.options].some((option) => option.value === shorthand);
+    if (!offered) control.add(new Option(english[0].toUpperCase() + english.slice(1), shorthand));
+    control.value = shorthand;
+  }
+  preset.value = text;
+  if (!preset.value) preset.value = "";
+  box.value = text;
+  byId("rules-line").textContent = Object.values(wording).map((each) => each.english).join(", ");
+}
+
+function keepInAddress(text) {
+  const withRules = (address) => {
+    const url = new URL(address);
+    url.searchParams.set("rules", text);
+    return url;
+  };
+  history.replaceState(history.state, "", withRules(location.href));
+  for (const link of document.querySelectorAll(".top nav a")) link.href = withRules(link.href);
+}
+
+async function start() {
+  const linked = new URLSearchParams(location.search).get("rules") ?? "";
+  await choose(linked);
+  if (current) return;
+  // The link's rules were refused: show the usual ones, and leave the link's in the box to mend.
+  const error = byId("rules-error");
+  const cause = error.textContent;
+  await choose("");
+  if (!cause) return;
+  error.textContent = `The link's rules were not used. ${cause}`;
+  box.value = linked;
+  panel.open = true;
+}
+
+function change(text) {
+  byId("rules-error").textContent = "";
+  choose(text);
+}
+
+for (const control of controls) {
+  control.addEventListener("change", () => change(controls.map((each) => each.value).join(" ")));
+}
+preset.addEventListener("change", () => preset.value && change(preset.value));
+byId("rules-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  change(box.value);
+});
+panel.open = "openIfWide" in panel.dataset && matchMedia("(min-width: 761px)").matches;
+const started = start();
