@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader
 from pydantic import BaseModel, Field
 
 from cutcard._version import __version__
+from cutcard.game.count import COUNTS
 from cutcard.game.rules_text import PRESETS
 from cutcard.web.api import rules
 from cutcard.web.guards import LOOPBACK, MAX_BODY, Guard
@@ -60,7 +61,7 @@ def make_app(host: str = LOOPBACK, stages: Stages = STAGES) -> FastAPI:
 
     templates = Environment(loader=PackageLoader("cutcard.web"), autoescape=True)
     templates.globals.update(
-        pages=PAGES, version=__version__, controls=rules.controls(), presets=PRESETS
+        pages=PAGES, version=__version__, controls=rules.controls(), presets=PRESETS, counts=COUNTS
     )
     for name in PAGES:
         _add_page(app, templates, name)
