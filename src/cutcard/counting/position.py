@@ -1,0 +1,81 @@
+"""What can be said at any moment of a shoe, however few or many cards are on the table.
+
+A question that does not arise yet has the answer None. One that the shoe is too short for raises
+`ShoeError`, which leaves the others to be asked.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cutcard.counting.running import RunningCount, count_cards
+from cutcard.exact.analysis import analyze
+from cutcard.exact.dealer import DealerOdds, dealer_odds
+from cutcard.exact.hand import HandValues, analyze_hand
+from cutcard.game.actions import Action
+from cutcard.game.cards import ACE, TEN, Hand
+from cutcard.game.chart import Chart
+from cutcard.game.player import Player
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import Shoe
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """An unsplit hand, the upcard if it is out, and the other cards seen since the shuffle."""
+
+    rules: Rules
+    hand: Hand
+    upcard: int | None = None
+    seen: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        Shoe.full(self.rules.decks).check_holds(self.cards)
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """Every card that has been face up."""
+        return (*self.seen, *self.hand, *([self.upcard] if self.upcard else []))
+
+    @property
+    def left(self) -> Shoe:
+        """The cards not seen, among them any hole card."""
+        return Shoe.full(self.rules.decks).without(self.cards)
+
+    def count(self, player: Player) -> RunningCount:
+        return count_cards(player, self.rules.decks, self.cards)
+
+    def plays(self) -> tuple[HandValues, Action] | None:
+        """The value of each action, and the one that the full shoe's chart takes."""
+        if self.upcard is None or len(self.hand.cards) < 2 or self.hand.is_bust:
+            return None
+        before_deal = self.left.plus((*self.hand, self.upcard))
+        values = analyze_hand(self.rules, self.hand, self.upcard, shoe=before_deal)
+        return values, _chart(self.rules).action(self.rules, self.hand, self.upcard)
+
+    def insurance(self) -> float | None:
+        """What insuring for half a bet gains, from when an ace is up until the hand draws."""
+        left = self.left
+        if self.upcard != ACE or len(self.hand.cards) > 2 or not left:
+            return None
+        return (3 * left.count(TEN) - len(left)) / (2 * len(left))
+
+    def dealer(self) -> tuple[DealerOdds, bool] | None:
+        """How the dealer ends if the hand stands, and whether a peek has ruled out a natural."""
+        if self.upcard is None:
+            return None
+        left = self.left
+        odds = dealer_odds(self.rules, self.upcard, shoe=left.plus([self.upcard]))
+        if not (self.rules.peek and self.upcard in (ACE, TEN)) or odds.blackjack == 1:
+            return odds, False
+        no_natural = 1 - odds.blackjack
+        totals = {total: chance / no_natural for total, chance in odds.totals.items()}
+        return DealerOdds(self.upcard, totals, 0.0, odds.bust / no_natural), True
+
+    def next_round(self) -> float:
+        """The value of a round dealt from the cards left, played perfectly and never insured."""
+        return analyze(self.rules, shoe=self.left).ev
+
+
+@lru_cache(maxsize=32)
+def _chart(rules: Rules) -> Chart:
+    return analyze(rules).chart

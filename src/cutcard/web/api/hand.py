@@ -1,0 +1,139 @@
+"""The Hand page's question: what the cards on the table, and those seen before, mean."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from cutcard.counting.position import Position
+from cutcard.game.actions import Action
+from cutcard.game.cards import VALUES, Hand, card_name, parse_card, parse_cards
+from cutcard.game.chart import Row
+from cutcard.game.count import Count
+from cutcard.game.errors import ShoeError
+from cutcard.game.player import Player
+from cutcard.game.shoe import MAX_CARDS, Shoe
+from cutcard.report.dealer import dealer_json
+from cutcard.report.hand import hand_json
+from cutcard.web.api.common import Question, RulesText, blamed, rules_of
+
+router = APIRouter()
+
+
+class HandQuestion(Question):
+    """The cards that have come out since the shuffle. Any of them may be left out."""
+
+    rules: RulesText
+    hand: str = Field("", max_length=100, description="The player's cards.", examples=["T6"])
+    upcard: str | None = Field(None, max_length=3, description="The dealer's.", examples=["T"])
+    seen: str = Field("", max_length=MAX_CARDS, description="All others.", examples=["24556"])
+    count: str = Field(
+        "hi-lo", max_length=100, description="A count's name, or ten tags.", examples=["hi-lo"]
+    )
+
+
+class HandPlays(BaseModel):
+    """Each action's expected gain in first bets, or null if illegal; as in `cutcard hand`."""
+
+    stand: float
+    hit: float | None
+    double: float | None
+    split: float | None
+    surrender: float | None
+    best: Action
+    before_peek: float | None = Field(description="What an early surrender has to beat.")
+    chart: Action = Field(description="What the full shoe's basic strategy plays.")
+    differs_from_chart: bool
+
+
+class HandDealer(BaseModel):
+    """The chance of each end to the dealer's hand, if the player stands."""
+
+    totals: dict[int, float]
+    blackjack: float
+    bust: float
+    after_peek: bool = Field(description="Whether a peek has ruled out a blackjack.")
+
+
+class HandCount(BaseModel):
+    """The count of every card given."""
+
+    running: float
+    true: float | None = Field(description="Null if the count does not divide, or no card is left.")
+    unseen: int = Field(description="How many cards are left.")
+    averages_sevens: bool = Field(description="Whether red and black sevens are averaged.")
+
+
+class HandReply(BaseModel):
+    """An answer is null if it needs more cards on the table, or more in the shoe."""
+
+    total: str | None = Field(description="The hand in words.", examples=["hard 16", "bust 23"])
+    count: HandCount
+    left: dict[str, int] = Field(description="The cards left, by value: A, 2 to 9 and T.")
+    insurance: float | None = Field(description="What insuring gains, in first bets.")
+    insure: bool
+    plays: HandPlays | None = None
+    dealer: HandDealer | None = None
+    next_round: float | None = Field(None, description="The EV of a round from the cards left.")
+    unanswered: dict[str, str] = Field({}, description="Why the shoe left an answer null, by key.")
+
+
+@router.post("/hand", summary="The plays, the dealer's odds and the count for the cards seen")
+def hand(question: HandQuestion) -> HandReply:
+    position = _position(question)
+    with blamed("count"):
+        count = Count.parse(question.count)
+    left, insurance = position.left, position.insurance()
+    reply = HandReply(
+        total=_total(position.hand),
+        count=HandCount(
+            **asdict(position.count(Player(count=count))), averages_sevens=count.red_sevens
+        ),
+        left={card_name(value): left.count(value) for value in VALUES},
+        insurance=insurance,
+        insure=insurance is not None and insurance > 0,
+    )
+    with _if_the_shoe_allows(reply, "plays"):
+        if plays := position.plays():
+            reply.plays = HandPlays.model_validate(hand_json(*plays))
+    with _if_the_shoe_allows(reply, "dealer"):
+        if dealer := position.dealer():
+            odds, after_peek = dealer
+            reply.dealer = HandDealer.model_validate(dealer_json(odds) | {"after_peek": after_peek})
+    with _if_the_shoe_allows(reply, "next_round"):
+        reply.next_round = position.next_round()
+    return reply
+
+
+def _position(question: HandQuestion) -> Position:
+    """The position, checked a field at a time so that a refusal names the one at fault."""
+    rules = rules_of(question.rules)
+    shoe = Shoe.full(rules.decks)
+    with blamed("seen"):
+        seen = parse_cards(question.seen)
+        shoe.check_holds(seen)
+    with blamed("hand"):
+        held = Hand.parse(question.hand)
+        shoe.check_holds((*seen, *held))
+    with blamed("upcard"):
+        upcard = None if question.upcard is None else parse_card(question.upcard)
+        return Position(rules, held, upcard, seen)
+
+
+def _total(held: Hand) -> str | None:
+    if len(held.cards) < 2:
+        return None
+    if held.is_bust:
+        return f"bust {held.total}"
+    return "blackjack" if held.is_natural else str(Row.of_total(held))
+
+
+@contextmanager
+def _if_the_shoe_allows(reply: HandReply, key: str) -> Iterator[None]:
+    try:
+        yield
+    except ShoeError as error:
+        # The library's advice is for someone who can choose the shoe.
+        reply.unanswered[key] = str(error).removesuffix(" Give it more cards.")

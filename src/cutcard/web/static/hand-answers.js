@@ -1,0 +1,118 @@
+// Showing the server's answers about the cards on the table.
+
+import { byId, element } from "./dom.js";
+import { number, percent, signed } from "./format.js";
+
+const ACTIONS = ["stand", "hit", "double", "split", "surrender"];
+const TALLEST_BAR = 54; // px
+
+const hint = (text) => element("p", { class: "hint" }, text);
+const notice = (...parts) => element("p", { class: "notice" }, parts);
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const gain = (value) => percent(value, 2, signed);
+const cardsLeft = ({ unseen }) => `${number(unseen)} ${unseen === 1 ? "card" : "cards"} left`;
+const fill = (id, parts) => byId(id).replaceChildren(...parts.filter(Boolean));
+
+export function showAnswers(reply, question) {
+  fill("plays", [...plays(reply, question), insurance(reply)]);
+  fill("dealer", dealer(reply));
+  fill("shoe", shoe(reply));
+  const left = [..."A23456789T"].map((rank) => [rank === "T" ? "10" : rank, reply.left[rank]]);
+  fill("left", [bars(left, number), hint(`${cardsLeft(reply.count)}, with any hole card.`)]);
+}
+
+function plays({ plays: values, dealer: odds, total, unanswered }, { hand, upcard }) {
+  if (unanswered.plays) return [notice(unanswered.plays)];
+  if (total?.startsWith("bust")) return [verdict("Bust"), hint("There is nothing to decide.")];
+  if (!values) {
+    const yours = ["your two cards", "your second card"][hand.length];
+    const needed = [yours, !upcard && "the dealer's upcard"].filter(Boolean).join(" and ");
+    return [hint(`Add ${needed} to see what each play is worth.`)];
+  }
+  return [
+    verdict(capital(values.best)),
+    values.differs_from_chart
+      ? notice(element("strong", {}, "Differs from the chart, "), `which says ${values.chart}.`)
+      : hint("The chart agrees."),
+    valuesTable(values),
+    hint(assumptions(values, odds)),
+  ];
+}
+
+function assumptions(values, odds) {
+  let text = "EV is the average win, as a share of the first bet";
+  if (odds?.after_peek) text += ", after the peek";
+  else if (odds?.blackjack) text += ", with the chance of a dealer's blackjack";
+  if (values.before_peek == null) return `${text}.`;
+  const playingOn = gain(values.before_peek);
+  return `${text}. Early surrender comes before it, when playing on is worth ${playingOn}.`;
+}
+
+const verdict = (text) => element("p", { class: "verdict", id: "verdict" }, text);
+
+function valuesTable(values) {
+  const legal = ACTIONS.filter((action) => values[action] != null);
+  const rows = legal.map((action) => {
+    const mark = action === values.best ? "✓ best" : action === values.chart && "chart";
+    const tag = mark && element("span", { class: "tag" }, mark);
+    return element(
+      "tr",
+      { class: action === values.best && "best" },
+      element("th", { scope: "row" }, capital(action), tag),
+      element("td", {}, gain(values[action])),
+    );
+  });
+  const heads = ["Play", "EV"].map((text) => element("th", { scope: "col" }, text));
+  const head = element("thead", {}, element("tr", {}, heads));
+  return element("table", { class: "data" }, head, element("tbody", {}, rows));
+}
+
+function insurance({ insurance: value, insure }) {
+  if (value == null) return null;
+  const advice = element("strong", {}, insure ? "Take insurance: " : "Decline insurance: ");
+  return notice(advice, `it is worth ${gain(value)} of the first bet.`);
+}
+
+function dealer({ dealer: odds, unanswered }) {
+  if (unanswered.dealer) return [notice(unanswered.dealer)];
+  if (!odds) return [hint("Add the dealer's upcard to see the chance of each total.")];
+  const natural = odds.blackjack > 0 ? [["BJ", odds.blackjack]] : [];
+  const outcomes = [...Object.entries(odds.totals), ...natural, ["Bust", odds.bust]];
+  let when = natural.length ? "Before any peek: BJ is a blackjack." : "No blackjack is possible.";
+  if (odds.after_peek) when = "After the peek, which found no blackjack.";
+  return [bars(outcomes, (chance) => percent(chance, 1)), hint(`If you draw no more. ${when}`)];
+}
+
+function shoe({ count, next_round: edge, unanswered }) {
+  const whose = edge > 0 ? "your edge" : edge < 0 ? "the house has the edge" : "even";
+  const digits = Number.isInteger(count.running) ? 0 : 1;
+  const figures = element(
+    "dl",
+    { class: "figures" },
+    figure("running", "Running count", signed(count.running, digits)),
+    count.true != null && figure("true", "True count", signed(count.true, 1)),
+    edge != null && figure("edge", "Next round", gain(edge), element("small", {}, whose)),
+  );
+  return [
+    figures,
+    unanswered.next_round
+      ? notice(`No edge for the next round. ${unanswered.next_round}`)
+      : hint("The edge is exact, for perfect play without insurance."),
+    count.averages_sevens && hint("Colours are not entered, so each seven counts a half."),
+  ];
+}
+
+function figure(id, name, ...value) {
+  return element("div", {}, element("dt", {}, name), element("dd", { id }, value));
+}
+
+/** A bar for each [label, value], with the value written above it. */
+function bars(entries, format) {
+  const most = Math.max(...entries.map(([, value]) => value)) || 1;
+  const columns = entries.map(([label, value]) => {
+    const bar = element("span", { class: "bar" });
+    bar.style.height = `${(TALLEST_BAR * value) / most}px`;
+    return element("div", {}, element("dt", {}, label), element("dd", {}, format(value), bar));
+  });
+  return element("dl", { class: "bars" }, columns);
+}

@@ -1,0 +1,119 @@
+// The Hand page: entering cards, and asking what they mean.
+
+import { asker, showRefusal } from "./api.js";
+import { card } from "./cards.js";
+import { byId, element } from "./dom.js";
+import { showAnswers } from "./hand-answers.js";
+import * as cards from "./hand-table.js";
+import { onRules } from "./rules.js";
+
+const MOST_SHOWN = 20;
+const DEFAULT_COUNT = "hi-lo";
+const ADDING = {
+  hand: "The next card goes to your hand.",
+  upcard: "The next card is the dealer's upcard.",
+  seen: "The next card is marked as seen: another player's, or one that the dealer drew.",
+};
+const SHORTCUTS = {
+  H: () => cards.choose("hand"),
+  U: () => cards.choose("upcard"),
+  S: () => cards.choose("seen"),
+  N: cards.nextRound,
+  BACKSPACE: cards.undo,
+  0: () => add("T"), // so that typing 10 works
+  ...Object.fromEntries([...cards.RANKS].map((rank) => [rank, () => add(rank)])),
+};
+
+const ask = asker(byId("answers"));
+let count = new URLSearchParams(location.search).get("count") || DEFAULT_COUNT;
+let rules = null;
+let asked = null;
+
+function add(rank) {
+  if (byId(`key-${rank}`).ariaDisabled !== "true") cards.add(rank);
+}
+
+/** A listener that does `action` and brings the page up to date. */
+const doing = (action) => () => {
+  clearLinkErrors.splice(0).forEach((clear) => clear());
+  action();
+  showTable();
+  cards.writeAddress(count === DEFAULT_COUNT ? "" : count);
+  answer();
+};
+
+function showTable() {
+  const { table } = cards;
+  for (const place of cards.PLACES) {
+    const drawn = [...table[place]].map((rank, at) => [rank, at + (place === "upcard" ? 3 : 0)]);
+    const shown = drawn.slice(-MOST_SHOWN).map(([rank, at]) => card(rank, at));
+    byId(`${place}-cards`).replaceChildren(...shown);
+    byId(place).classList.toggle("chosen", place === table.place);
+    byId(`${place}-choose`).ariaPressed = place === table.place;
+  }
+  const seen = table.seen.length;
+  const some = seen > MOST_SHOWN ? `, the last ${MOST_SHOWN} shown` : "";
+  byId("seen-note").textContent = `${seen || "no"} ${seen === 1 ? "card" : "cards"}${some}`;
+  byId("adding").textContent = ADDING[table.place];
+  // Truly disabling a button would take the keyboard's focus from it.
+  byId("undo").ariaDisabled = !cards.canUndo();
+  byId("next-round").ariaDisabled = !cards.canClear();
+  byId("new-shoe").ariaDisabled = cards.isFresh();
+}
+
+/** Mark the keys of the values that are all gone, as far as `left` says. */
+function showKeys(left = {}) {
+  for (const rank of cards.RANKS) {
+    byId(`key-${rank}`).ariaDisabled = left["JQK".includes(rank) ? "T" : rank] === 0;
+  }
+}
+
+async function answer() {
+  const { hand, upcard, seen } = cards.table;
+  const question = { rules, hand, upcard: upcard || null, seen, count };
+  if (rules === null || JSON.stringify(question) === asked) return;
+  asked = JSON.stringify(question);
+  showKeys();
+  byId("hand-note").textContent = "";
+  const reply = await ask("hand", question);
+  if (!reply) return;
+  byId("hand-note").textContent = reply.total ?? "";
+  showKeys(reply.left);
+  showAnswers(reply, question);
+}
+
+function onKey(event) {
+  const action = SHORTCUTS[event.key.toUpperCase()];
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (!action || modified || event.target.matches("input, select:not(#count)")) return;
+  event.preventDefault();
+  doing(action)();
+}
+
+/** Select the count. A link may give one that the list lacks, such as ten tags. */
+function showCount() {
+  const list = byId("count");
+  if (![...list.options].some(({ value }) => value === count)) list.add(new Option(count));
+  list.value = count;
+}
+
+for (const rank of cards.RANKS) {
+  const key = { type: "button", id: `key-${rank}`, onclick: doing(() => add(rank)) };
+  byId("keys").append(element("button", key, rank === "T" ? "10" : rank));
+}
+for (const place of cards.PLACES) byId(place).onclick = doing(() => cards.choose(place));
+byId("undo").onclick = doing(cards.undo);
+byId("next-round").onclick = doing(cards.nextRound);
+byId("new-shoe").onclick = doing(cards.newShoe);
+byId("count").onchange = doing(() => (count = byId("count").value));
+document.addEventListener("keydown", onKey);
+
+const clearLinkErrors = cards.readAddress().map((field) =>
+  showRefusal({ field, message: `The link's "${field}" could not be read, so it is left empty.` }),
+);
+showTable();
+showCount();
+onRules((text) => {
+  rules = text;
+  answer();
+});
