@@ -1,0 +1,154 @@
+"""The Game page's routes: a game's chart and edge, one cell's values, and a chart's mistakes."""
+
+from base64 import b64decode, b64encode
+from functools import lru_cache
+from io import BytesIO
+from threading import Lock
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from cutcard.game.cards import UPCARDS, card_name, parse_card
+from cutcard.game.chart import OPTIONAL_ROWS, ROWS, Chart, Code, find_row
+from cutcard.game.chart_file import chart_csv
+from cutcard.game.chart_picture import COLOURS
+from cutcard.game.errors import CutcardError
+from cutcard.game.files import _decode
+from cutcard.game.rules import Rules
+from cutcard.report.analysis import analysis_json, mistake_json
+from cutcard.web.api.common import Question, RulesText, blamed, rules_of
+from cutcard.web.api.game_replies import CellReply, GameReply, HandOfCell, MistakesReply
+
+if TYPE_CHECKING:
+    from cutcard.exact.analysis import Analysis
+
+CHART_LIMIT = 30_000  # bytes: ten times a whole chart in UTF-16
+
+router = APIRouter(prefix="/game", tags=["game"])
+
+_KEY = [{"code": code, "meaning": code.meaning, "colour": COLOURS[code]} for code in Code]
+_NEVER_DRAW = Chart({str(row): "S " * len(UPCARDS) for row in ROWS})
+_drawing = Lock()  # Matplotlib is not safe across threads.
+
+
+class GameQuestion(Question):
+    """A game."""
+
+    rules: RulesText
+
+
+class CellQuestion(GameQuestion):
+    """A cell of a game's chart."""
+
+    row: str = Field(max_length=20, description="The chart's row.", examples=["hard 16"])
+    upcard: str = Field(max_length=3, description="The dealer's card.", examples=["T"])
+
+
+class MistakesQuestion(GameQuestion):
+    """A chart to play a game by."""
+
+    chart: str = Field(
+        max_length=2 * CHART_LIMIT,
+        description=f"The bytes of a chart file, at most {CHART_LIMIT:,}, in base64.",
+        examples=[b64encode(chart_csv(_NEVER_DRAW).encode()).decode()],
+    )
+
+
+@router.post("")
+def best_chart(question: GameQuestion) -> GameReply:
+    """The basic strategy chart and the exact house edge."""
+    game = _game(question)
+    implied = [
+        str(row) for row, codes in game.chart.rows() if set(codes) == {OPTIONAL_ROWS.get(row)}
+    ]
+    return GameReply.model_validate(
+        {
+            **analysis_json(game),
+            "rules": str(game.rules),
+            "upcards": list(map(card_name, UPCARDS)),
+            "implied_rows": implied,
+            "key": _KEY,
+            "chart_limit": CHART_LIMIT,
+        }
+    )
+
+
+@router.post("/cell")
+def cell(question: CellQuestion) -> CellReply:
+    """The value of each action for each two-card hand of one cell."""
+    from cutcard.counting.cell_values import cell_values
+
+    with blamed("row"):
+        row = find_row(question.row)
+    with blamed("upcard"):
+        upcard = parse_card(question.upcard)
+    with blamed("rules"):
+        rules = rules_of(question.rules)
+        found = cell_values(rules, row, upcard)
+    hands = [
+        HandOfCell(
+            hand=str(each.hand), best=each.best, values=each.values, before_peek=each.before_peek
+        )
+        for each in found
+    ]
+    return CellReply(hands=hands, peek=rules.peek)
+
+
+@router.post("/mistakes")
+def mistakes(question: MistakesQuestion) -> MistakesReply:
+    """The value of your own chart, and its mistakes by cost."""
+    with blamed("chart"):
+        chart = Chart.parse(_uploaded_text(question.chart))
+    game = _game(question)
+    found = list(map(mistake_json, game.mistakes(chart)))
+    return MistakesReply.model_validate({"own_chart_ev": game.ev_of(chart), "mistakes": found})
+
+
+@router.get("/chart.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+def chart_as_csv(question: Annotated[GameQuestion, Query()]) -> Response:
+    """The best chart, as a file that cutcard reads."""
+    return _download(chart_csv(_game(question).chart).encode(), "chart.csv", "text/csv")
+
+
+@router.get(
+    "/chart.pdf", response_class=Response, responses={200: {"content": {"application/pdf": {}}}}
+)
+def chart_as_pdf(question: Annotated[GameQuestion, Query()]) -> Response:
+    """The best chart, as one page to print."""
+    from cutcard.report.chart_figure import chart_figure
+
+    game, page = _game(question), BytesIO()
+    with _drawing:
+        chart_figure(game).savefig(page, format="pdf")
+    return _download(page.getvalue(), "chart.pdf", "application/pdf")
+
+
+def _game(question: GameQuestion) -> "Analysis":
+    with blamed("rules"):
+        return _analysis(rules_of(question.rules))
+
+
+@lru_cache(maxsize=4)  # Uploads and downloads ask again about the game on show.
+def _analysis(rules: Rules) -> "Analysis":
+    from cutcard.exact.analysis import analyze
+
+    return analyze(rules)
+
+
+def _uploaded_text(encoded: str) -> str:
+    try:
+        data = b64decode(encoded, validate=True)
+    except ValueError:
+        raise CutcardError("Send the bytes of the chart's file in base64.") from None
+    if len(data) > CHART_LIMIT:
+        raise CutcardError(f"This is too large for a chart: the limit is {CHART_LIMIT:,} bytes.")
+    try:
+        return _decode(data)
+    except CutcardError as error:
+        raise CutcardError(f"Cannot read the chart: {error}") from None
+
+
+def _download(data: bytes, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type=media_type, headers=headers)

@@ -1,0 +1,63 @@
+"""What the Game page's routes answer."""
+
+from pydantic import BaseModel, Field
+
+from cutcard.game.actions import Action
+from cutcard.game.chart import Code
+
+
+class KeyEntry(BaseModel):
+    """A code that may stand in a chart."""
+
+    code: Code
+    meaning: str = Field(examples=["double, else hit"])
+    colour: str = Field(examples=["#56b4e9"])
+
+
+class GameReply(BaseModel):
+    """A game's best chart and its value, per round in first bets."""
+
+    rules: str = Field(description="Every rule, spelt out.")
+    ev: float = Field(description="The value of perfect play.")
+    house_edge: float = Field(description="The negative of `ev`.")
+    chart_ev: float = Field(description="The value of following `chart`.")
+    chart: dict[str, dict[str, Code]] = Field(description="The code for each row and upcard.")
+    upcards: list[str] = Field(description="In the order that charts print them.")
+    implied_rows: list[str] = Field(description="The rows that a printed chart may leave out.")
+    key: list[KeyEntry]
+    chart_limit: int = Field(description="The most bytes that an uploaded chart may have.")
+
+
+class HandOfCell(BaseModel):
+    """A two-card hand, off the top of a full shoe."""
+
+    hand: str = Field(examples=["T6"])
+    best: Action
+    values: dict[Action, float] = Field(description="Each legal action's gain, in first bets.")
+    before_peek: float | None = Field(
+        description="Where surrender comes before a peek, the value of playing on as judged then."
+    )
+
+
+class CellReply(BaseModel):
+    """The two-card hands that look up one cell."""
+
+    hands: list[HandOfCell]
+    peek: bool = Field(description="Whether the values assume that the dealer has no natural.")
+
+
+class MistakeOfChart(BaseModel):
+    """A cell that loses money."""
+
+    row: str = Field(examples=["hard 16"])
+    upcard: str = Field(examples=["T"])
+    played: Code
+    best: Code
+    cost: float = Field(description="Per round in first bets, were it the only mistake.")
+
+
+class MistakesReply(BaseModel):
+    """What the user's own chart is worth."""
+
+    own_chart_ev: float = Field(description="The value of following it, per round in first bets.")
+    mistakes: list[MistakeOfChart] = Field(description="Dearest first.")

@@ -1,0 +1,161 @@
+// The chart as a grid with one tab stop, and its key.
+
+import { element } from "./dom.js";
+
+const TITLES = { hard: "Hard", soft: "Soft", pair: "Pairs" };
+
+export const cardName = (card) => (card === "T" ? "10" : card);
+
+/** "pair 8" as "pair 8,8"; other rows as they are. */
+export function rowName(row) {
+  const [kind, number] = row.split(" ");
+  return kind === "pair" ? `pair ${cardName(number)},${cardName(number)}` : row;
+}
+
+export class Grid {
+  #place = { row: "hard 16", upcard: "T" };
+  #mistakes = [];
+  #rows = [];
+
+  constructor(root, legend, onSelect) {
+    Object.assign(this, { root, legend, onSelect });
+    root.addEventListener("keydown", (event) => this.#move(event));
+  }
+
+  /** Show a game's chart, marking the cells that differ from the game `before`. */
+  show(game, before) {
+    Object.assign(this, { game, before });
+    this.#mistakes = [];
+    this.#draw();
+  }
+
+  markMistakes(mistakes) {
+    this.#mistakes = mistakes;
+    this.#draw();
+  }
+
+  get selected() {
+    return this.#cell(this.#place.row, this.#place.upcard);
+  }
+
+  select(row, upcard) {
+    this.#place = { row, upcard };
+    this.#markSelected();
+    this.onSelect(this.selected);
+    this.focus();
+  }
+
+  focus() {
+    this.root.querySelector("[tabindex='0']").focus();
+  }
+
+  /** What there is to say of a cell. `best`, `was` and `played` are entries of the key. */
+  #cell(row, upcard) {
+    const entry = (code) => this.game.key.find((each) => each.code === code);
+    const code = this.game.chart[row][upcard];
+    const earlier = this.before?.chart[row][upcard];
+    const mistake = this.#mistakes.find((each) => each.row === row && each.upcard === upcard);
+    const was = earlier === code ? undefined : entry(earlier);
+    return { row, upcard, best: entry(code), was, played: entry(mistake?.played), cost: mistake?.cost };
+  }
+
+  #draw() {
+    const hadFocus = this.root.contains(document.activeElement);
+    const { chart, upcards, implied_rows: implied } = this.game;
+    const lines = Object.keys(chart)
+      .map((row) => upcards.map((upcard) => this.#cell(row, upcard)))
+      .filter((cells) => !implied.includes(cells[0].row) || cells.some((each) => each.was || each.played));
+    this.#rows = lines.map(([{ row }]) => row);
+    if (!this.#rows.includes(this.#place.row)) this.#place.row = this.#rows[0];
+    this.root.replaceChildren(...Object.keys(TITLES).map((kind) => this.#block(kind, lines)));
+    this.legend.replaceChildren(...legendItems(this.game.key, lines.flat()));
+    this.#markSelected();
+    if (hadFocus) this.focus();
+  }
+
+  #block(kind, lines) {
+    const heading = (text) => element("span", { role: "columnheader" }, text);
+    const row = (...cells) => element("div", { role: "row" }, ...cells);
+    const line = (cells) =>
+      row(
+        element("span", { role: "rowheader" }, rowName(cells[0].row).split(" ")[1]),
+        cells.map((cell) => this.#square(cell)),
+      );
+    return element(
+      "div",
+      { role: "rowgroup", class: kind, "aria-label": TITLES[kind] },
+      row(heading(TITLES[kind]), this.game.upcards.map(cardName).map(heading)),
+      lines.filter(([first]) => first.row.startsWith(kind)).map(line),
+    );
+  }
+
+  #square({ row, upcard, best, was, played }) {
+    const words = [
+      `${rowName(row)} against ${cardName(upcard)}: ${best.meaning}`,
+      was && `changed from ${was.meaning}`,
+      played && `your chart says ${played.meaning}`,
+    ];
+    const made = swatch(best, {
+      role: "gridcell",
+      "aria-label": words.filter(Boolean).join("; "),
+      "data-cell": `${row} ${upcard}`,
+      onclick: () => this.select(row, upcard),
+    });
+    made.classList.toggle("changed", Boolean(was));
+    made.classList.toggle("mistake", Boolean(played));
+    return made;
+  }
+
+  #markSelected() {
+    for (const square of this.root.querySelectorAll("[data-cell]")) {
+      const chosen = square.dataset.cell === `${this.#place.row} ${this.#place.upcard}`;
+      square.tabIndex = chosen ? 0 : -1;
+      square.setAttribute("aria-selected", chosen);
+    }
+  }
+
+  #move(event) {
+    const { upcards } = this.game;
+    const [down, across] = [this.#rows.indexOf(this.#place.row), upcards.indexOf(this.#place.upcard)];
+    const target = {
+      ArrowUp: [down - 1, across],
+      ArrowDown: [down + 1, across],
+      ArrowLeft: [down, across - 1],
+      ArrowRight: [down, across + 1],
+      PageUp: [down - 10, across],
+      PageDown: [down + 10, across],
+      Home: [down, 0],
+      End: [down, upcards.length],
+      Enter: [down, across],
+      " ": [down, across],
+    }[event.key];
+    if (!target || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    this.select(nearest(this.#rows, target[0]), nearest(upcards, target[1]));
+  }
+}
+
+const nearest = (list, index) => list[Math.max(0, Math.min(index, list.length - 1))];
+
+/** A code on its colour. */
+export function swatch({ code, colour }, attributes = {}) {
+  const made = element("span", { class: "swatch", ...attributes }, code);
+  made.style.backgroundColor = colour;
+  return made;
+}
+
+function legendItems(key, cells) {
+  const used = key.filter((entry) => cells.some(({ best }) => best === entry));
+  const marks = [
+    ["changed", cells.filter(({ was }) => was).length, "changed with the rules"],
+    ["mistake", cells.filter(({ played }) => played).length, "wrong in your chart"],
+  ];
+  return [
+    ...used.map((entry) => element("li", {}, swatch(entry), entry.meaning)),
+    ...marks
+      .filter(([, count]) => count)
+      .map(([mark, count, words]) =>
+        element("li", { class: "mark" }, element("span", { class: `swatch ${mark}` }), `${count} ${words}`),
+      ),
+  ];
+}

@@ -1,0 +1,66 @@
+// The Game page: the house edge and the chart, which follow the rules.
+
+import { asker } from "./api.js";
+import { byId } from "./dom.js";
+import { number, percent } from "./format.js";
+import { showCell } from "./game-cell.js";
+import { Grid } from "./game-grid.js";
+import { OwnChart } from "./game-own.js";
+import { onRules } from "./rules.js";
+
+const DIGITS = 3;
+
+const ask = asker(byId("game"));
+const grid = new Grid(byId("grid"), byId("legend"), (cell) => {
+  byId("cell").classList.add("open");
+  showCell(game.rules, cell);
+});
+const own = new OwnChart({
+  onMistakes(mistakes) {
+    grid.markMistakes(mistakes);
+    showCell(game.rules, grid.selected);
+  },
+  onPick: (row, upcard) => grid.select(row, upcard),
+});
+let game = null;
+
+onRules(async (rules) => {
+  const reply = await ask("game", { rules });
+  if (!reply || reply.rules === game?.rules) return;
+  const before = game;
+  game = reply;
+  showEdge(before);
+  grid.show(game, before);
+  showCell(game.rules, grid.selected);
+  own.follow(game);
+  byId("chart-rules").textContent = game.rules;
+  for (const format of ["csv", "pdf"]) {
+    byId(format).href = `/api/game/chart.${format}?${new URLSearchParams({ rules: game.rules })}`;
+  }
+});
+
+function showEdge(before) {
+  const favour = game.chart_ev > 0 ? " The player has the advantage." : "";
+  byId("edge").textContent = percent(-game.chart_ev, DIGITS);
+  byId("edge-note").textContent =
+    `Of the first bet, with this chart and a shuffle every round. ` +
+    `With perfect play, ${percent(game.house_edge, DIGITS)}.${favour}`;
+  if (before) showChange(before.chart_ev - game.chart_ev, -before.chart_ev);
+}
+
+function showChange(rise, earlier) {
+  const points = number(Math.abs(100 * rise), DIGITS);
+  const [words, tone] = rise > 0 ? ["▲ up", "bad"] : ["▼ down", "good"];
+  const moved = Number(points) !== 0;
+  Object.assign(byId("edge-change"), {
+    textContent: moved ? `${words} ${points} from ${percent(earlier, DIGITS)}` : "no change",
+    className: moved ? tone : "",
+    hidden: false,
+  });
+}
+
+byId("print").addEventListener("click", () => window.print());
+byId("cell-close").addEventListener("click", () => {
+  grid.focus();
+  byId("cell").classList.remove("open");
+});

@@ -1,0 +1,92 @@
+"""The Game page, in Chromium."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cutcard import Chart, Rules, analyze
+from cutcard.game.chart_file import chart_csv
+
+S17_EDGE, H17_EDGE = "0.406%", "0.618%"  # six decks with the best chart
+
+
+@pytest.fixture
+def game_page(page):
+    page.goto("/")
+    expect(page.locator("#edge")).to_have_text(S17_EDGE)
+    return page
+
+
+def set_rules(page, text):
+    page.fill("#rules", text)
+    page.press("#rules", "Enter")
+
+
+def cell(page, name):
+    return page.locator(f"[data-cell='{name}']")
+
+
+def test_the_edge_chart_and_download_follow_the_rules(game_page):
+    page = game_page
+    set_rules(page, "H17")
+    expect(page.locator("#edge")).to_have_text(H17_EDGE)
+    expect(page.locator("#edge-change")).to_have_text(re.compile(f"up .* from {S17_EDGE}"))
+    changed = page.locator("#grid .changed").evaluate_all("all => all.map(e => e.dataset.cell)")
+    assert changed == ["hard 11 A", "soft 18 2", "soft 19 6"]  # as in every published chart
+    expect(cell(page, "hard 11 A")).to_have_accessible_name(re.compile("changed from hit"))
+
+    with page.expect_download() as download:
+        page.click("#csv")
+    assert Chart.read(Path(download.value.path())) == analyze(Rules(h17=True)).chart
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_a_slow_earlier_reply_never_overwrites_a_newer_one(game_page):
+    page, held = game_page, []
+    page.route("**/api/game", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/game"):
+        set_rules(page, "1D 6:5")
+    set_rules(page, "H17")
+    expect(page.locator("#edge")).to_have_text(H17_EDGE)
+
+    with page.expect_request_finished(lambda request: request.url.endswith("/api/game")):
+        held[0].continue_()
+    cell(page, "hard 9 2").click()  # By the end of another round trip, the late reply is handled.
+    expect(page.locator("#cell-title")).to_have_text("hard 9 against 2")
+    assert page.inner_text("#edge") == H17_EDGE
+
+
+def test_the_grid_has_one_tab_stop_and_follows_the_arrow_keys(game_page):
+    page = game_page
+    page.focus("#pdf")
+    for key in ("Tab", "ArrowUp", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(cell(page, "hard 15 9")).to_be_focused()
+    expect(page.locator("#cell thead th")).to_have_text(["Action", "10,5", "9,6", "8,7"])
+    expect(page.locator("#cell tr:has(strong) th")).to_have_text("hit")
+    page.keyboard.press("Tab")
+    expect(page.locator("#grid :focus")).to_have_count(0)
+
+
+def test_an_uploaded_chart_shows_its_mistakes(game_page):
+    page = game_page
+
+    def upload(data):
+        page.set_input_files("#chart", {"name": "a.csv", "mimeType": "text/csv", "buffer": data})
+
+    upload(b"hard 16,H")
+    expect(page.locator("#chart-error")).to_contain_text("no header")
+
+    mine = analyze(Rules()).chart.changed("hard 4", "5", "S").changed("hard 20", "T", "H")
+    upload(chart_csv(mine).encode("utf-16"))
+    expect(page.locator("#mistakes button").first).to_have_text("hard 20 v 10")
+    expect(page.locator("#chart-error")).to_be_empty()
+    page.locator("#mistakes button").first.click()
+    expect(page.locator("#grid .mistake:focus")).to_have_text("S")
+
+    set_rules(page, "H17")
+    expect(cell(page, "hard 11 A")).to_have_class(re.compile("mistake"))
+    page.click("#own-remove")
+    expect(page.locator("#grid .mistake")).to_have_count(0)
