@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
 from cutcard.counting.plan_result import Plan
-from cutcard.counting.risk import Risk
 from cutcard.game.chart_picture import chart_svg
 from cutcard.report.page import inline_svg, render_page
 from cutcard.report.plan import ERRORS, count_rows, figure_rows, how_to_rebuild
+from cutcard.report.plan_fan import bankroll_fan
 from cutcard.report.plan_words import index_lines, setting_rows, verdict_in_words
 from cutcard.report.simulation import count_heading
 from cutcard.report.text import rules_in_words
@@ -43,9 +43,7 @@ def fan_figure(plan: Plan) -> Figure:
     """Bankrolls played afresh from the plan's seed, over the range that its figures predict."""
     rounds = np.linspace(0, PATH_ROUNDS, _POINTS + 1).astype(int)
     hours, paths = rounds / plan.rounds_per_hour, _bankrolls(plan)[:, rounds]
-    risk = Risk(plan.win_per_round, plan.sd_per_round)
-    wins = [risk.results(int(played), (0.05, 0.5, 0.95)) for played in rounds[1:]]
-    low, middle, high = plan.bankroll + np.transpose([(0, 0, 0), *wins])
+    low, middle, high = bankroll_fan(plan, rounds, (0.05, 0.5, 0.95))
 
     figure = Figure(figsize=(8, 2.4), layout="constrained")
     axes = figure.add_subplot()
