@@ -76,8 +76,8 @@ class HandReply(BaseModel):
     insure: bool
     plays: HandPlays | None = None
     dealer: HandDealer | None = None
-    next_round: float | None = Field(None, description="The EV of a round from the cards left.")
-    unanswered: dict[str, str] = Field({}, description="Why the shoe left an answer null, by key.")
+    next_round: float | None = Field(default=None, description="The EV of a round from those left.")
+    unanswered: dict[str, str] = Field(default={}, description="Why an answer is null, by its key.")
 
 
 @router.post("/hand", summary="The plays, the dealer's odds and the count for the cards seen")

@@ -12,7 +12,7 @@ const DEFAULT_COUNT = "hi-lo";
 const ADDING = {
   hand: "The next card goes to your hand.",
   upcard: "The next card is the dealer's upcard.",
-  seen: "The next card is marked as seen: another player's, or one that the dealer drew.",
+  seen: "The next card goes to the seen pile.",
 };
 const SHORTCUTS = {
   H: () => cards.choose("hand"),
