@@ -4,10 +4,13 @@ RULES ?= 6D S17 DAS
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test test-slow lint lock
+.PHONY: run serve test test-slow lint lock
 
 run: .venv/installed
 	@$(BIN)/cutcard analyze --rules "$(RULES)"
+
+serve: .venv/installed-web
+	@$(BIN)/cutcard serve
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2
@@ -34,6 +37,11 @@ lock: .venv/pyvenv.cfg
 	@$(INSTALL) .
 	@touch $@
 
+.venv/installed-web: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	@echo "Installing cutcard and its web app into .venv ..."
+	@$(INSTALL) ".[web]"
+	@touch $@ .venv/installed
+
 .venv/installed-dev: pyproject.toml requirements.lock | .venv/pyvenv.cfg
 	$(INSTALL) ".[dev]"
-	@touch $@ .venv/installed
+	@touch $@ .venv/installed .venv/installed-web

@@ -3,11 +3,11 @@ import os
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.chromium import MISSING, launch_chromium
+from support.web import serving
 
 from cutcard.web.app import make_app
 from cutcard.web.warmup import warm_exact
-from support.chromium import MISSING, launch_chromium
-from support.web import serving
 
 PATIENCE = 120  # seconds: enough to compile kernels on a busy machine
 
