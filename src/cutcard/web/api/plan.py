@@ -44,7 +44,8 @@ router = APIRouter(prefix="/plans", lifespan=_cancel_at_exit)
 @router.post("", status_code=202, responses=_refusals(429))
 def start_plan(question: PlanQuestion) -> JobReply:
     """Start to simulate a plan. Plans run one at a time, and leave a core for other questions."""
-    arguments = question.arguments() | {"workers": max(1, worker_count(None) - 1)}
+    arguments = question.arguments()
+    arguments["workers"] = max(1, worker_count(None) - 1)
     try:
         return _state(PLANS.submit(lambda progress: plan(progress=progress, **arguments)))
     except QueueFullError:

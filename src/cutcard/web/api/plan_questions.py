@@ -7,8 +7,8 @@ from pydantic import Field
 
 from cutcard.counting.plan import FEWEST_ROUNDS, USUAL_HANDS, USUAL_TOP
 from cutcard.counting.plan_stakes import Stakes
-from cutcard.game.count import MAX_COUNT
-from cutcard.game.errors import CutcardError, check_whole
+from cutcard.game.count import COUNTS, MAX_COUNT
+from cutcard.game.errors import CutcardError, check_choice, check_whole
 from cutcard.game.number_text import parse_amount, parse_fraction, parse_whole
 from cutcard.game.player import Player
 from cutcard.game.round import MAX_BET, MAX_SEATS
@@ -66,7 +66,7 @@ class PlanQuestion(StakesQuestion):
     rules: RulesText
     penetration: Typed = Field("75%", description="How much is dealt: 75%, or 5/6.")
     seats: Typed = Field("1", description=f"Players, you included: 1 to {MAX_SEATS}.")
-    count: str = Field("hi-lo", max_length=80, description="A count's name, or its ten tags.")
+    count: Typed = Field("hi-lo", description=f"One of: {', '.join(COUNTS)}.")
     top: Typed = Field(str(USUAL_TOP), description=f"Indices to play: 0 to {MOST_INDICES}.")
     rounds: Typed | None = Field(
         None,
@@ -83,7 +83,7 @@ class PlanQuestion(StakesQuestion):
         with blamed("penetration"):
             table = Table(penetration=self.penetration, seats=seats)
         with blamed("count"):
-            player = Player(count=self.count)
+            player = Player(count=check_choice("The count", self.count, COUNTS))
         most_rounds = MOST_HANDS // seats
         return vars(stakes) | {
             "rules": rules,

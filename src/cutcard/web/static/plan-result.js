@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { drawFan } from "./plan-fan.js";
 
-const HEADLINE = ["Win an hour", "SD an hour", "Risk of ruin", "Average bet"];
+const HEADLINE = ["Win an hour", "SD an hour", "Risk of ruin"];
 
 /** "1.5 ± 0.2" as a figure with its error below it. */
 function withError(text) {
@@ -37,6 +37,9 @@ function showFigures(figures) {
   byId("headline").replaceChildren(
     ...HEADLINE.map((name) => element("div", {}, term(name, withError(values.get(name))))),
   );
+  // The headline may be out of sight of someone who is changing a bet.
+  const [win, ruin] = ["Win an hour", "Risk of ruin"].map((name) => values.get(name));
+  byId("running").textContent = `Win an hour: ${win.replace("-", "−")}\nRisk of ruin: ${ruin}`;
   const others = figures.filter(([name]) => !HEADLINE.includes(name));
   byId("more").replaceChildren(
     ...others.map(([name, value, how]) =>
@@ -47,7 +50,7 @@ function showFigures(figures) {
 
 /** The table by count, with a field for each bet. */
 export function showRamp(plan) {
-  const rows = plan.by_count.map(({ count, bet }, place) => {
+  const rows = plan.by_count.flatMap(({ count, bet }, place) => {
     const [counts, , share, edge] = plan.words.by_count[place];
     const [id, name] = [`bets.${count}`, counts.replace("-", "−")];
     const input = element("input", {
@@ -61,7 +64,10 @@ export function showRamp(plan) {
       "aria-describedby": `${id}-error`,
     });
     const error = element("p", { id: `${id}-error`, class: "error", role: "alert" });
-    return element("tr", {}, rowHeading(name), element("td", {}, input, error), cell(share), cell(edge));
+    return [
+      element("tr", {}, rowHeading(name), element("td", {}, input), cell(share), cell(edge)),
+      element("tr", { class: "refusal" }, element("td", { colspan: 4 }, error)),
+    ];
   });
   const focused = byId("ramp").querySelector(":focus")?.id;
   byId("ramp").replaceChildren(...rows);
