@@ -65,45 +65,42 @@ export class Grid {
     const lines = Object.keys(chart)
       .map((row) => upcards.map((upcard) => this.#cell(row, upcard)))
       .filter((cells) => !implied.includes(cells[0].row) || cells.some((each) => each.was || each.played));
-    this.#rows = lines.map(([{ row }]) => row);
-    if (!this.#rows.includes(this.#place.row)) this.#place.row = this.#rows[0];
-    this.root.replaceChildren(...Object.keys(TITLES).map((kind) => this.#block(kind, lines)));
+    const rows = lines.map(([{ row }]) => row);
+    // Laying out the grid is slow, so it is built again only when its rows change.
+    if (String(rows) !== String(this.#rows)) this.#build(rows);
+    const squares = this.root.querySelectorAll("[data-cell]");
+    lines.flat().forEach((cell, index) => paint(squares[index], cell));
     this.legend.replaceChildren(...legendItems(this.game.key, lines.flat()));
     this.#markSelected();
     if (hadFocus) this.focus();
   }
 
-  #block(kind, lines) {
+  #build(rows) {
+    this.#rows = rows;
+    if (!rows.includes(this.#place.row)) this.#place.row = rows[0];
+    this.root.replaceChildren(...Object.keys(TITLES).map((kind) => this.#block(kind)));
+  }
+
+  #block(kind) {
+    const { upcards } = this.game;
+    const line = (...cells) => element("div", { role: "row" }, ...cells);
     const heading = (text) => element("span", { role: "columnheader" }, text);
-    const row = (...cells) => element("div", { role: "row" }, ...cells);
-    const line = (cells) =>
-      row(
-        element("span", { role: "rowheader" }, rowName(cells[0].row).split(" ")[1]),
-        cells.map((cell) => this.#square(cell)),
-      );
+    const label = (row) => element("span", { role: "rowheader" }, rowName(row).split(" ")[1]);
+    const square = (row, upcard) =>
+      element("span", {
+        class: "swatch",
+        role: "gridcell",
+        "data-cell": `${row} ${upcard}`,
+        onclick: () => this.select(row, upcard),
+      });
     return element(
       "div",
       { role: "rowgroup", class: kind, "aria-label": TITLES[kind] },
-      row(heading(TITLES[kind]), this.game.upcards.map(cardName).map(heading)),
-      lines.filter(([first]) => first.row.startsWith(kind)).map(line),
+      line(heading(TITLES[kind]), upcards.map(cardName).map(heading)),
+      this.#rows
+        .filter((row) => row.startsWith(kind))
+        .map((row) => line(label(row), upcards.map((upcard) => square(row, upcard)))),
     );
-  }
-
-  #square({ row, upcard, best, was, played }) {
-    const words = [
-      `${rowName(row)} against ${cardName(upcard)}: ${best.meaning}`,
-      was && `changed from ${was.meaning}`,
-      played && `your chart says ${played.meaning}`,
-    ];
-    const made = swatch(best, {
-      role: "gridcell",
-      "aria-label": words.filter(Boolean).join("; "),
-      "data-cell": `${row} ${upcard}`,
-      onclick: () => this.select(row, upcard),
-    });
-    made.classList.toggle("changed", Boolean(was));
-    made.classList.toggle("mistake", Boolean(played));
-    return made;
   }
 
   #markSelected() {
@@ -133,6 +130,21 @@ export class Grid {
     event.preventDefault();
     this.select(nearest(this.#rows, target[0]), nearest(upcards, target[1]));
   }
+}
+
+function paint(square, { row, upcard, best, was, played }) {
+  const words = [
+    `${rowName(row)} against ${cardName(upcard)}: ${best.meaning}`,
+    was && `changed from ${was.meaning}`,
+    played && `your chart says ${played.meaning}`,
+  ];
+  const label = words.filter(Boolean).join("; ");
+  if (square.getAttribute("aria-label") === label) return;
+  square.setAttribute("aria-label", label);
+  square.textContent = best.code;
+  square.style.backgroundColor = best.colour;
+  square.classList.toggle("changed", Boolean(was));
+  square.classList.toggle("mistake", Boolean(played));
 }
 
 const nearest = (list, index) => list[Math.max(0, Math.min(index, list.length - 1))];
