@@ -1,0 +1,136 @@
+"""Grading a decision against the best chart, or against a counter's indices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cutcard.counting.running import RunningCount, count_cards
+from cutcard.game.actions import Action
+from cutcard.game.cards import card_name
+from cutcard.game.chart import Chart, Row
+from cutcard.game.count import Count
+from cutcard.game.index_file import Indices
+from cutcard.game.index_play import indexed_action
+from cutcard.game.player import Player, indices_by_question
+from cutcard.game.rules import Rules
+from cutcard.training.dealing import VALUE_OF, Deal
+from cutcard.training.values import choice_values, split_is_estimated
+
+_TIE = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """One decision, judged. Money is in first bets, for the cards that were unseen.
+
+    Attributes:
+        topic: What a tally of such decisions is called: "hard 16 vs T", or "insurance".
+        expected: What the chart, or the indices, ask for.
+        indices: The indices that bear on this decision, in words.
+        count: The whole number that they were read at.
+        values: Each choice's expected gain. Empty if the shoe could have run out.
+        cost: What `action` loses against `expected`; below 0 if it happens to gain.
+        better: The best choice for these very cards, if it is not `expected`.
+        better_by: What that gains over `expected`.
+        split_is_estimated: Whether the value of splitting leaves out hands still waiting.
+    """
+
+    topic: str
+    action: Action
+    expected: Action
+    correct: bool
+    indices: tuple[str, ...]
+    count: int
+    values: dict[Action, float]
+    cost: float | None
+    better: Action | None
+    better_by: float | None
+    split_is_estimated: bool
+
+
+def topic_of(row: Row, upcard: int) -> str:
+    return f"{row} vs {card_name(upcard)}"
+
+
+def count_of_faces(count: Count, decks: int, cards: Sequence[str]) -> RunningCount:
+    """Where the count stands after cards such as "7h" have come out of a full shoe."""
+    red_sevens = sum(card in ("7h", "7d") for card in cards)
+    values = [VALUE_OF[card] for card in cards]
+    return count_cards(Player(count=count), decks, values, red_sevens=red_sevens)
+
+
+class Coach:
+    """Knows the right answers: the game's best chart, and any indices for the count."""
+
+    def __init__(self, rules: Rules, count: Count, indices: Indices) -> None:
+        self.rules, self.count, self.indices = rules, count, indices
+        self._plays = indices_by_question(indices.plays)
+
+    def counted(self, deal: Deal) -> RunningCount:
+        return count_of_faces(self.count, self.rules.decks, deal.seen)
+
+    def expected(self, deal: Deal) -> Action:
+        """The right answer to the decision that `deal` awaits."""
+        game, count = deal.game, self.counted(deal).acting
+        if Action.INSURE in deal.legal:
+            insures = self.indices.insurance is not None and count >= self.indices.insurance
+            return Action.INSURE if insures else Action.DECLINE
+        rules, chart = self.rules, _best_chart(self.rules)
+        if Action.SURRENDER not in deal.legal:
+            rules = replace(rules, surrender="none")
+        turn = (game.hand, game.upcard, len(deal.hands))
+        action = indexed_action(rules, chart, self._plays, *turn, count)
+        return action if action in deal.legal else Action.DECLINE
+
+    def grade(self, deal: Deal, action: Action) -> Grade:
+        """Judge `action` as the answer to the decision that `deal` awaits."""
+        deal.check(action)
+        expected, values = self.expected(deal), choice_values(deal)
+        gains = {choice: value - values[expected] for choice, value in values.items()}
+        best = max(gains, key=gains.__getitem__, default=expected)
+        better = best if gains.get(best, 0) > _TIE else None
+        return Grade(
+            topic=_topic(deal),
+            action=action,
+            expected=expected,
+            correct=action == expected,
+            indices=self._indices_in_words(deal),
+            count=self.counted(deal).acting,
+            values=values,
+            cost=values[expected] - values[action] if values else None,
+            better=better,
+            better_by=gains[better] if better else None,
+            split_is_estimated=split_is_estimated(deal),
+        )
+
+    def _indices_in_words(self, deal: Deal) -> tuple[str, ...]:
+        if Action.INSURE in deal.legal:
+            return index_words(Indices(insurance=self.indices.insurance))
+        hand, upcard = deal.game.hand, deal.game.upcard
+        rows = (Row.of(hand), Row.of_total(hand))
+        return tuple(
+            str(play)
+            for play in self.indices.plays
+            if play.row in rows and play.upcard == upcard and play.action in deal.legal
+        )
+
+
+def index_words(indices: Indices) -> tuple[str, ...]:
+    """Each index as a phrase, insurance first."""
+    insurance = [] if indices.insurance is None else [f"insure at {indices.insurance:+} or more"]
+    return (*insurance, *map(str, indices.plays))
+
+
+def _topic(deal: Deal) -> str:
+    if Action.INSURE in deal.legal:
+        return "insurance"
+    game = deal.game
+    may_split = Action.SPLIT in game.rules.legal_actions(game.hand, game.upcard, len(deal.hands))
+    return topic_of(Row.of(game.hand) if may_split else Row.of_total(game.hand), game.upcard)
+
+
+@lru_cache(maxsize=32)
+def _best_chart(rules: Rules) -> Chart:
+    from cutcard.exact.analysis import analyze
+
+    return analyze(rules).chart

@@ -1,0 +1,106 @@
+"""Drills: single decisions and runs of cards to count, weighted toward past mistakes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, NamedTuple
+
+from cutcard.game.actions import Action
+from cutcard.game.cards import UPCARDS, VALUES, Hand, card_name
+from cutcard.game.chart import Row
+from cutcard.game.count import Count
+from cutcard.game.errors import CutcardError
+from cutcard.game.rules import Rules
+from cutcard.training.coach import count_of_faces, topic_of
+from cutcard.training.dealing import VALUE_OF, Deal, shuffled
+
+Kind = Literal["hard", "soft", "pair"]
+
+RUN_LENGTH = 10
+_MISS_WEIGHT = 100
+
+
+class Tally(NamedTuple):
+    """How often a topic came up, and how often it was answered wrongly."""
+
+    asked: int = 0
+    missed: int = 0
+
+
+Tallies = Mapping[str, Tally]
+
+
+def weight(tally: Tally) -> float:
+    """1 for a new topic. Right answers bring it down towards 0.25, and misses up towards 100."""
+    missed_share = min(tally.missed, tally.asked) / (tally.asked + 1)
+    return 0.25 + 0.75 / (tally.asked + 1) + _MISS_WEIGHT * missed_share**2
+
+
+def hand_drill(rules: Rules, kind: Kind, tallies: Tallies, seed: int, *, counting: bool) -> Deal:
+    """A deal of this kind, awaiting its first play. For a counter, part of the shoe is gone."""
+    if kind == "pair" and rules.split_hands == 1:
+        raise CutcardError("These rules allow no splitting. Choose another drill.")
+    random, hands = Random(seed), _hands_by_row(kind)
+    cells = [(row, upcard) for row in hands for upcard in UPCARDS]
+    weights = [weight(tallies.get(topic_of(*cell), Tally())) for cell in cells]
+    row, upcard = random.choices(cells, weights)[0]
+    first, second = random.choice(hands[row]).cards
+    hole = random.choice([value for value in VALUES if not Hand((upcard, value)).is_natural])
+
+    shoe = shuffled(rules.decks, random)
+    stacked = [_pull(shoe, value, random) for value in (first, upcard, second, hole)]
+    position = random.randrange(len(shoe) * 2 // 3) if counting else 0
+    deal = Deal(rules, [*shoe[:position], *stacked, *shoe[position:]], position, random)
+    if Action.INSURE in deal.legal:
+        deal.play(Action.DECLINE)
+    return deal
+
+
+@dataclass(frozen=True, slots=True)
+class CountedCard:
+    """A card in a run, what it adds to the count, and the tally that a miscount goes to."""
+
+    card: str
+    tag: float
+    topic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Cards to count from 0, their sum, and whether the answer, if one was given, is that."""
+
+    cards: tuple[CountedCard, ...]
+    running_count: float
+    correct: bool | None
+
+
+def count_drill(count: Count, tallies: Tallies, seed: int, answer: float | None = None) -> Run:
+    """A run of cards to count, richer in the values that were in miscounted runs."""
+    cards = [
+        CountedCard(
+            card,
+            count_of_faces(count, 1, [card]).running - count.start(1),
+            f"card {card_name(value)}",
+        )
+        for card, value in VALUE_OF.items()
+    ]
+    # The root tempers the weights: a miss is blamed on every value in its run.
+    weights = [weight(tallies.get(card.topic, Tally())) ** 0.5 for card in cards]
+    run = tuple(Random(seed).choices(cards, weights, k=RUN_LENGTH))
+    total = sum(card.tag for card in run)
+    return Run(run, total, None if answer is None else answer == total)
+
+
+def _hands_by_row(kind: Kind) -> dict[Row, list[Hand]]:
+    found = defaultdict(list)
+    for hand in (Hand((first, second)) for first in VALUES for second in VALUES):
+        if Row.of(hand).kind == kind and not hand.is_natural:
+            found[Row.of(hand)].append(hand)
+    return found
+
+
+def _pull(shoe: list[str], value: int, random: Random) -> str:
+    """Take any card of this value out of the shoe."""
+    places = [place for place, card in enumerate(shoe) if VALUE_OF[card] == value]
+    return shoe.pop(random.choice(places))

@@ -1,0 +1,108 @@
+"""What a learner is shown after some actions: the face-up cards, and the last action's grade."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cutcard.game.actions import Action
+from cutcard.game.cards import Hand
+from cutcard.game.errors import IllegalActionError
+from cutcard.game.table import Table
+from cutcard.training.coach import Coach, Grade
+from cutcard.training.dealing import Deal, Place
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    """Face-up cards such as "Kh", their total in words, and the bets on them."""
+
+    cards: tuple[str, ...]
+    total: str
+    stake: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The table as the learner sees it. It never holds the hole card or the cards to come.
+
+    Attributes:
+        turn: The hand that awaits one of the `legal` actions, of which a finished scene has none.
+        count: The whole number that indices are read at: the true count, if the count has one.
+        payoff: What the round won, in first bets, once it is over.
+        following: Where the next round starts, once this one is over.
+    """
+
+    dealer: ShownHand
+    hands: tuple[ShownHand, ...]
+    turn: int
+    legal: tuple[Action, ...]
+    insured: bool
+    running_count: float
+    count: int
+    cards_seen: int
+    cards_in_shoe: int
+    grade: Grade | None
+    payoff: float | None
+    following: Place | None
+
+
+def shoe_scene(coach: Coach, table: Table, place: Place, actions: Sequence[Action]) -> Scene:
+    """The round that starts at `place`, after these actions."""
+    deal, grade = place.deal(coach.rules, table), None
+    for number, action in enumerate(actions, 1):
+        if number == len(actions):
+            grade = coach.grade(deal, action)
+        deal.play(action)
+    following = place.after(deal, table) if deal.game.done else None
+    return _scene(coach, deal, deal.legal, grade, following)
+
+
+def drill_scene(coach: Coach, deal: Deal, actions: Sequence[Action]) -> Scene:
+    """A drill, which ends at its first play. Declining an early surrender leads on to that."""
+    legal, grade = deal.legal, None
+    for action in actions:
+        if not legal:
+            raise IllegalActionError("This drill has been answered. Start another.")
+        grade = coach.grade(deal, action)
+        if action == Action.DECLINE:
+            deal.play(action)
+        legal = deal.legal if action == Action.DECLINE else ()
+    return _scene(coach, deal, legal, grade, None)
+
+
+def _scene(
+    coach: Coach,
+    deal: Deal,
+    legal: tuple[Action, ...],
+    grade: Grade | None,
+    following: Place | None,
+) -> Scene:
+    game, seat, counted = deal.game, deal.game.seat, coach.counted(deal)
+    return Scene(
+        dealer=ShownHand(tuple(deal.dealer), _total(game.dealer, game.dealer.is_natural)),
+        hands=tuple(
+            ShownHand(
+                tuple(cards),
+                "surrendered" if seat.surrendered else _total(hand, seat.has_natural),
+                stake,
+            )
+            for cards, hand, stake in zip(deal.hands, seat.hands, seat.stakes, strict=True)
+        ),
+        turn=game.hand_index,
+        legal=legal,
+        insured=seat.insured,
+        running_count=counted.running,
+        count=counted.acting,
+        cards_seen=len(deal.seen),
+        cards_in_shoe=52 * coach.rules.decks,
+        grade=grade,
+        payoff=game.payoff if game.done else None,
+        following=following,
+    )
+
+
+def _total(hand: Hand, natural: bool) -> str:
+    if natural:
+        return "blackjack"
+    if hand.is_bust:
+        return f"{hand.total}, bust"
+    return f"soft {hand.total}" if hand.is_soft and len(hand.cards) > 1 else str(hand.total)

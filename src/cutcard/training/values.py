@@ -1,0 +1,41 @@
+"""What each choice in a round is worth, given every card seen.
+
+A split hand is valued by itself, with the other hands' cards out of the shoe. That is exact for
+standing, hitting and doubling, since cards that later hands draw do not change its expectation.
+A resplit is valued as if this pair had all the remaining splits to itself, so it is an estimate
+while another hand is waiting that might have used one.
+"""
+
+from dataclasses import replace
+
+from cutcard.game.actions import Action
+from cutcard.game.errors import ShoeError
+from cutcard.game.shoe import Shoe
+from cutcard.training.dealing import VALUE_OF, Deal
+
+
+def choice_values(deal: Deal) -> dict[Action, float]:
+    """The expected gain of each legal choice in first bets; none if the shoe may run out."""
+    from cutcard.exact.hand import analyze_hand
+
+    if deal.refilled:
+        return {}
+    game, rules = deal.game, deal.game.rules
+    if (others := len(game.seat.hands) - 1) > 0:
+        rules = replace(rules, split_hands=rules.split_hands - others, surrender="none")
+    unseen = Shoe.full(rules.decks).without(VALUE_OF[card] for card in deal.seen)
+    shoe = unseen.plus((*game.hand, game.upcard))
+    try:
+        found = analyze_hand(rules, game.hand, game.upcard, shoe=shoe)
+    except ShoeError:
+        return {}
+    if Action.INSURE in deal.legal and found.insurance is not None:
+        return {Action.INSURE: found.insurance, Action.DECLINE: 0.0}
+    if Action.DECLINE in deal.legal and found.before_peek is not None:
+        return {Action.SURRENDER: found.values[Action.SURRENDER], Action.DECLINE: found.before_peek}
+    return {action: found.values[action] for action in deal.legal}
+
+
+def split_is_estimated(deal: Deal) -> bool:
+    """Whether a split is on offer whose value leaves out the hands still waiting."""
+    return Action.SPLIT in deal.legal and deal.game.hand_index < len(deal.hands) - 1

@@ -1,0 +1,120 @@
+"""The Trainer page's routes: a shoe's rounds, the drills, and the indices to be graded by."""
+
+from functools import lru_cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from cutcard.game.count import Count
+from cutcard.game.files import csv_text, parse_table
+from cutcard.game.index_file import COLUMNS, Indices, index_rows, indices_from_table
+from cutcard.game.player import Player
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.training.coach import Coach, index_words
+from cutcard.training.dealing import Place
+from cutcard.training.drills import Run, count_drill, hand_drill
+from cutcard.training.scenes import Scene, drill_scene, shoe_scene
+from cutcard.web.api.common import RefusedError, blamed, rules_of
+from cutcard.web.api.trainer_questions import (
+    Counted,
+    DrillQuestion,
+    Graded,
+    IndicesQuestion,
+    RoundQuestion,
+    RunQuestion,
+)
+from cutcard.web.api.uploads import uploaded_text
+
+if TYPE_CHECKING:
+    from cutcard.counting.indices import IndexSet
+
+router = APIRouter(prefix="/trainer", tags=["trainer"])
+
+_PATIENCE = 20  # seconds to wait for another search to end
+_searching = Lock()  # One search at a time leaves the other pages a core.
+
+
+class IndicesReply(BaseModel):
+    indices: str | None = Field(description="As CSV, to send with each round; null if none.")
+    phrases: tuple[str, ...] = Field(description="The same in words.")
+
+
+@router.post("/round")
+def shoe_round(question: RoundQuestion) -> Scene:
+    """The table after some actions, with the grade of the last."""
+    coach, table = _coach(question), _table(question.penetration)
+    place = Place(question.seed, question.position)
+    with blamed("position"):
+        place.check(coach.rules, table)
+    with blamed("actions"):
+        return shoe_scene(coach, table, place, question.actions)
+
+
+@router.post("/drill")
+def drill(question: DrillQuestion) -> Scene:
+    """A hand to play, or the grade of its first play."""
+    coach, counting = _coach(question), question.indices is not None
+    with blamed("kind"):
+        deal = hand_drill(
+            coach.rules, question.kind, question.record(), question.seed, counting=counting
+        )
+    with blamed("actions"):
+        return drill_scene(coach, deal, question.actions)
+
+
+@router.post("/count")
+def count_run(question: RunQuestion) -> Run:
+    """Cards to count, and whether an answer is right."""
+    return count_drill(_count(question), question.record(), question.seed, question.answer)
+
+
+@router.post("/indices")
+def training_indices(question: IndicesQuestion) -> IndicesReply:
+    """Read a file of indices, or compute a game's best, which takes a few seconds."""
+    rules, count, table = rules_of(question.rules), _count(question), _table(question.penetration)
+    indices = Indices()
+    if question.file is not None:
+        with blamed("file"):
+            indices = _parsed(uploaded_text(question.file))
+    elif question.top:
+        with blamed("indices"):
+            indices = _computed(rules, count, table).top(question.top)
+    rows = index_rows(indices)
+    text = csv_text([COLUMNS, *rows]) if rows else None
+    return IndicesReply(indices=text, phrases=index_words(indices))
+
+
+def _coach(question: Graded) -> Coach:
+    with blamed("indices"):
+        indices = Indices() if question.indices is None else _parsed(question.indices)
+    return Coach(rules_of(question.rules), _count(question), indices)
+
+
+def _count(question: Counted) -> Count:
+    with blamed("count"):
+        return Count.parse(question.count)
+
+
+def _table(penetration: str) -> Table:
+    with blamed("penetration"):
+        return Table(penetration=penetration)
+
+
+@lru_cache(maxsize=8)  # Every decision brings the same text again.
+def _parsed(text: str) -> Indices:
+    return indices_from_table(parse_table(text))
+
+
+@lru_cache(maxsize=8)
+def _computed(rules: Rules, count: Count, table: Table) -> "IndexSet":
+    from cutcard.counting.indices import find_indices
+
+    if not _searching.acquire(timeout=_PATIENCE):
+        raise RefusedError("Other indices are being computed. Try again soon.", "indices", 429)
+    try:
+        return find_indices(rules, table=table, player=Player(count=count))
+    finally:
+        _searching.release()

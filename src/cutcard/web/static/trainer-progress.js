@@ -1,0 +1,109 @@
+// The learner's tallies, kept in localStorage. What this version cannot read, it leaves alone.
+
+import { byId, element } from "./dom.js";
+import { number, percent } from "./format.js";
+
+const KEY = "cutcard.trainer";
+const VERSION = 1;
+const WEAKEST = 5;
+
+const noTally = () => ({ asked: 0, missed: 0, cost: 0 });
+const noProgress = () => ({ version: VERSION, hands: {}, cards: {}, runs: noTally() });
+
+let progress = noProgress();
+let trouble = ""; // why progress is not being saved
+
+const isTally = (tally) =>
+  [tally?.asked, tally?.missed].every((n) => Number.isSafeInteger(n) && n >= 0) &&
+  Number.isFinite(tally.cost);
+const areTallies = (group) => group?.constructor === Object && Object.values(group).every(isTally);
+
+/** Read before each change, since another tab may have saved meanwhile. */
+function load() {
+  if (trouble) return;
+  try {
+    const text = localStorage.getItem(KEY);
+    const saved = text === null ? noProgress() : JSON.parse(text);
+    const isSound = areTallies(saved.hands) && areTallies(saved.cards) && isTally(saved.runs);
+    if (saved.version > VERSION) trouble = "Your saved progress is from a newer cutcard.";
+    else if (saved.version === VERSION && isSound) progress = saved;
+    else throw new TypeError("not progress");
+  } catch {
+    trouble = "Your saved progress cannot be read.";
+  }
+}
+
+function change(edit) {
+  load();
+  edit();
+  try {
+    if (!trouble) localStorage.setItem(KEY, JSON.stringify(progress));
+  } catch {
+    trouble = "This browser refuses to save your progress.";
+  }
+  show();
+}
+
+function add(tally, correct, cost = 0) {
+  tally.asked += 1;
+  tally.missed += correct ? 0 : 1;
+  tally.cost += cost;
+}
+
+export function recordGrade({ topic, correct, cost }) {
+  change(() => add((progress.hands[topic] ??= noTally()), correct, cost ?? 0));
+}
+
+export function recordRun({ cards, correct }) {
+  change(() => {
+    add(progress.runs, correct);
+    for (const topic of new Set(cards.map((card) => card.topic))) {
+      add((progress.cards[topic] ??= noTally()), correct);
+    }
+  });
+}
+
+/** The tallies of "hands" or of "cards", as the drills want them. */
+export function tallies(group) {
+  const entries = Object.entries(progress[group]);
+  return Object.fromEntries(entries.map(([topic, { asked, missed }]) => [topic, { asked, missed }]));
+}
+
+export function figure(name, value, note) {
+  const small = note && element("small", {}, note);
+  return element("div", {}, element("dt", {}, name), element("dd", {}, value, small));
+}
+
+function accuracy(name, { asked, missed }) {
+  const share = asked ? percent(1 - missed / asked, 0) : "–";
+  return figure(name, share, `${number(asked - missed)} of ${number(asked)}`);
+}
+
+function show() {
+  const hands = Object.entries(progress.hands);
+  const sum = (key) => hands.reduce((total, [, tally]) => total + tally[key], 0);
+  byId("figures").replaceChildren(
+    accuracy("Accuracy", { asked: sum("asked"), missed: sum("missed") }),
+    figure("Mistakes cost", number(sum("cost"), 2), "bets in all"),
+    accuracy("Counts", progress.runs),
+  );
+  const weakest = hands
+    .filter(([, tally]) => tally.missed)
+    .sort(([, a], [, b]) => b.missed / (b.asked + 1) - a.missed / (a.asked + 1) || b.cost - a.cost)
+    .slice(0, WEAKEST)
+    .map(([topic, { asked, missed, cost }]) => [topic, `${missed} of ${asked}`, number(cost, 3)])
+    .map((cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell))));
+  byId("weakest").hidden = !weakest.length;
+  byId("weakest").tBodies[0].replaceChildren(...weakest);
+  byId("storage").hidden = !trouble;
+  byId("storage").textContent =
+    trouble && `${trouble} It is left as it is, and this visit is not being saved.`;
+}
+
+byId("reset").addEventListener("click", () => {
+  const question = trouble ? "Erase this visit's progress?" : "Erase all your progress?";
+  if (confirm(`${question} This cannot be undone.`)) change(() => (progress = noProgress()));
+});
+
+load();
+show();

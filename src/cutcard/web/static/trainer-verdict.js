@@ -1,0 +1,62 @@
+// The words for a graded decision or count.
+
+import { byId, element } from "./dom.js";
+import { number, signed } from "./format.js";
+import { figure } from "./trainer-progress.js";
+
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+const line = (text, style) => element("p", { class: style }, text);
+const bets = (amount) => `${number(amount, amount < 0.001 ? 5 : 3)} bets`;
+
+export const countText = (count) => signed(count, Number.isInteger(count) ? 0 : 1);
+
+function show(correct, title, ...lines) {
+  const heading = element("h2", { class: correct ? "good" : "bad" }, correct ? "✓ " : "✗ ", title);
+  byId("verdict").replaceChildren(heading, ...lines.filter(Boolean));
+}
+
+export function showAdvice(text) {
+  byId("verdict").replaceChildren(line(text, "hint"));
+}
+
+export function showGrade(grade) {
+  const { topic, action, expected, correct, indices, count, values } = grade;
+  const figures = Object.entries(values).map(([choice, value]) =>
+    figure(capital(choice) + (choice === action ? " (yours)" : ""), signed(value, 3)),
+  );
+  show(
+    correct,
+    `${capital(topic)}: ${correct ? `${action} is right` : `${expected}, not ${action}`}`,
+    costLine(grade),
+    indices.length && line(`The count was ${signed(count)}. ${capital(indices.join("; "))}.`),
+    betterLine(grade),
+    figures.length && element("dl", { class: "figures" }, figures),
+    line(exactness(grade), "hint"),
+  );
+}
+
+function costLine({ correct, cost }) {
+  if (correct || cost == null) return null;
+  if (cost >= 0) return line(`That mistake costs ${bets(cost)} on average.`);
+  return line(`With these cards left, though, your play gains ${bets(-cost)} on average.`);
+}
+
+function betterLine({ action, expected, better, better_by, indices }) {
+  if (!better) return null;
+  const source = indices.length ? "Your indices'" : "The chart's";
+  const gain = better === action ? "" : `: ${better} beats ${expected} by ${bets(better_by)}`;
+  return line(`${source} play is not the best for this shoe${gain}.`);
+}
+
+function exactness({ values, split_is_estimated }) {
+  if (!Object.keys(values).length) return "Too few cards were left to give exact values.";
+  const exact = "Expected gain of this hand in bets, exact for the cards you had not seen.";
+  const resplit = " The resplit is an estimate: it leaves out the hands still waiting.";
+  return exact + (split_is_estimated ? resplit : "");
+}
+
+export function showRunGrade({ correct, running_count }, answer) {
+  const title = `The count is ${countText(running_count)}`;
+  const advice = line("Under each card is what it adds to the count.", "hint");
+  show(correct, correct ? title : `${title}, not ${countText(answer)}`, advice);
+}

@@ -1,0 +1,9 @@
+// Sending a file. The server reads its bytes, and so knows every encoding that cutcard does.
+
+const LIMIT = 30_000; // bytes, as in api/uploads.py
+
+/** The file in base64. One byte past the limit is enough for the server to refuse it. */
+export async function bytesOf(file) {
+  const bytes = new Uint8Array(await file.slice(0, LIMIT + 1).arrayBuffer());
+  return btoa(String.fromCharCode(...bytes));
+}

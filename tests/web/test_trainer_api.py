@@ -1,0 +1,43 @@
+from base64 import b64encode
+
+import pytest
+
+INDEX_FILE = "Hand;Upcard;Action;Index\r\nhard 16;T;stand;0\r\ninsurance;A;insure;3\r\n"
+
+
+def post(client, path, **body):
+    return client.post(f"/api/trainer/{path}", json=body)
+
+
+def test_a_round_is_replayed_from_its_seed_and_hides_the_hole_card(client):
+    dealt = post(client, "round", rules="6D", seed=1).json()
+    assert (len(dealt["dealer"]["cards"]), dealt["cards_seen"], dealt["grade"]) == (1, 3, None)
+    stood = post(client, "round", rules="6D", seed=1, actions=["stand"]).json()
+    assert stood["hands"] == dealt["hands"]
+    assert stood["grade"]["action"] == "stand"
+    assert stood["following"] == {"seed": 1, "position": stood["cards_seen"]}
+
+
+def test_an_index_file_is_read_from_its_bytes(client):
+    reply = post(client, "indices", file=b64encode(INDEX_FILE.encode("utf-16")).decode()).json()
+    assert reply["phrases"] == ["insure at +3 or more", "hard 16 against T: stand at +0 or more"]
+    drill = post(client, "drill", rules="", kind="hard", seed=1, indices=reply["indices"])
+    assert drill.json()["cards_seen"] > 3
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "field"),
+    [
+        ("round", {"rules": "6D", "seed": 1, "actions": ["surrender"]}, "actions"),
+        ("round", {"rules": "6D", "seed": 1, "position": 300}, "position"),
+        ("round", {"rules": "6D", "seed": 1, "penetration": "7/6"}, "penetration"),
+        ("round", {"rules": "6D", "seed": 1, "indices": "nothing"}, "indices"),
+        ("drill", {"rules": "6D", "seed": 1, "kind": "soft", "actions": ["hit"] * 2}, "actions"),
+        ("count", {"seed": 1, "count": "hi-low-ish"}, "count"),
+        ("indices", {"file": "AAAA"}, "file"),
+        ("indices", {"file": "é"}, "file"),
+    ],
+)
+def test_bad_input_names_its_field(client, path, body, field):
+    reply = post(client, path, **body)
+    assert (reply.status_code, reply.json()["field"]) == (422, field)
