@@ -19,6 +19,7 @@ EVERYTHING = {"rules": "1D ES", "counts": True, "bets": [1, 4], "render_mode": "
 def stacked(cards, **options):
     """An environment whose shoe starts with these cards, and its first observation and info."""
     env = BlackjackEnv(render_mode="ansi", **options)
+    env.np_random = np.random.default_rng(0)
     env._shoe.shuffle(env.np_random)
     env._shoe._cards[: len(parse_cards(cards))] = parse_cards(cards)
     return env, *env.reset()
