@@ -31,7 +31,7 @@ from cutcard.cli.output import BAD_INPUT, INTERRUPTED, notices, tell
 from cutcard.game.errors import CutcardError
 
 # Each heading of `cutcard --help`, with its commands.
-COMMANDS: dict[str, list[Callable[..., None]]] = {
+COMMANDS: dict[str, list[Callable[..., object]]] = {
     "Exact answers": [analyze.analyze, hand.hand, dealer.dealer],
     "Simulation": [simulate.simulate, compare.compare],
     "Counting": [plan.plan, indices.indices, count.count, risk.risk],

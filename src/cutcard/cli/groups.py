@@ -7,7 +7,7 @@ from inspect import Parameter, signature
 from typing import Any
 
 
-def with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
+def with_groups_spread(command: Callable[..., object]) -> Callable[..., None]:
     """`command` with each argument that is a dataclass replaced by that dataclass's fields."""
     groups: dict[str, Any] = {}
     spread: list[Parameter] = []

@@ -1,8 +1,6 @@
 """The app: four pages, their static files, and the API under /api."""
 
 import mimetypes
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ from pydantic import BaseModel, Field
 from cutcard._version import __version__
 from cutcard.game.count import COUNTS
 from cutcard.game.rules_text import PRESETS
-from cutcard.web.api import rules
+from cutcard.web.api import game, hand, plan, rules, trainer
 from cutcard.web.guards import LOOPBACK, MAX_BODY, Guard
 from cutcard.web.refusals import DOCUMENTED, handle_refusals
 from cutcard.web.warmup import STAGES, Stages, Warmup
@@ -54,9 +52,8 @@ def make_app(host: str = LOOPBACK, stages: Stages = STAGES) -> FastAPI:
     )
     app.add_middleware(Guard, host=host)
     handle_refusals(app)
-    names = [f"cutcard.web.api.{name}" for name in PAGES]
-    routers = [import_module(name).router for name in names if find_spec(name)]
-    for router in (_status_router(Warmup(stages)), rules.router, *routers):
+    routers = [module.router for module in (rules, game, hand, plan, trainer)]
+    for router in (_status_router(Warmup(stages)), *routers):
         app.include_router(router, prefix="/api", responses=DOCUMENTED)
 
     templates = Environment(loader=PackageLoader("cutcard.web"), autoescape=True)

@@ -18,8 +18,9 @@ def warm_exact() -> None:
 
 
 def warm_simulator() -> None:
-    stakes = {"bankroll": 10_000, "min_bet": 10, "max_bet": 100}
-    cutcard.plan(cutcard.Rules(), top=0, rounds=100_000, seed=1, workers=1, **stakes)
+    cutcard.plan(
+        cutcard.Rules(), bankroll=10_000, min_bet=10, max_bet=100, top=0, rounds=100_000, workers=1
+    )
 
 
 STAGES: Stages = {"exact": warm_exact, "simulator": warm_simulator}  # every page needs the first

@@ -42,7 +42,7 @@ function show({ rules_text: text, wording }) {
   }
   preset.value = text;
   if (!preset.value) preset.value = "";
-  box.value = text;
+  box.value = byId("rules-short").textContent = text;
   byId("rules-line").textContent = Object.values(wording).map((each) => each.english).join(", ");
 }
 
