@@ -56,7 +56,7 @@ def test_an_index_settles_one_question(chart, play, rules, cards, under, at):
 
 def test_an_index_to_hit_is_one_to_stand_the_other_way_round():
     assert IndexPlay("hard 16", 10, "hit", 0, below=True) == STAND_ON_16
-    assert str(STAND_ON_16) == "hard 16 against T: stand at +0 or more"
+    assert str(STAND_ON_16) == "hard 16 against T: stand at 0 or more"
     assert str(IndexPlay("soft 18", "A", "hit", -1)) == "soft 18 against A: stand below -1"
 
 

@@ -81,7 +81,7 @@ def test_an_uploaded_chart_shows_its_mistakes(game_page):
 
     mine = analyze(Rules()).chart.changed("hard 4", "5", "S").changed("hard 20", "T", "H")
     upload(chart_csv(mine).encode("utf-16"))
-    expect(page.locator("#mistakes button").first).to_have_text("hard 20 v 10")
+    expect(page.locator("#mistakes button").first).to_have_text("hard 20 vs 10")
     expect(page.locator("#chart-error")).to_be_empty()
     page.locator("#mistakes button").first.click()
     expect(page.locator("#grid .mistake:focus")).to_have_text("S")

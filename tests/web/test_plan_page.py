@@ -64,3 +64,24 @@ def test_a_mistake_shows_by_its_field_and_a_plan_is_cancelled_by_keyboard(form):
     expect(form.locator("#job")).to_have_text("Cancelled.")
     expect(form.locator("#make")).to_be_focused()
     expect(form.locator("#result")).to_be_hidden()
+
+
+def test_a_reload_keeps_the_form(form):
+    form.fill("#bankroll", "$7,500")
+    form.select_option("#count", "zen")
+    form.check("#back_count")
+    form.fill("#seats", "3")
+    form.fill("#seats", "1")
+    assert "seats" not in form.evaluate("location.search")
+    form.reload()
+    expect(form.locator("#bankroll")).to_have_value("$7,500")
+    expect(form.locator("#count")).to_have_value("zen")
+    expect(form.locator("#back_count")).to_be_checked()
+    expect(form.locator("#seed")).to_have_value("1")
+    expect(form.locator("#seed")).to_be_visible()
+
+
+def test_a_links_unknown_count_is_refused_not_replaced(page):
+    page.goto("/plan?count=<b>zen")
+    page.click("#make")
+    expect(page.locator("#count-error")).to_contain_text("<b>zen")

@@ -20,7 +20,7 @@ def test_a_round_is_replayed_from_its_seed_and_hides_the_hole_card(client):
 
 def test_an_index_file_is_read_from_its_bytes(client):
     reply = post(client, "indices", file=b64encode(INDEX_FILE.encode("utf-16")).decode()).json()
-    assert reply["phrases"] == ["insure at +3 or more", "hard 16 against T: stand at +0 or more"]
+    assert reply["phrases"] == ["insure at +3 or more", "hard 16 against T: stand at 0 or more"]
     drill = post(client, "drill", rules="", kind="hard", seed=1, indices=reply["indices"])
     assert drill.json()["cards_seen"] > 3
 

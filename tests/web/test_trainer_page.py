@@ -68,3 +68,13 @@ def test_the_count_drill_checks_the_answer(page):
     page.fill("#answer", str(sum((rank in "23456") - (rank in "1JQKA") for rank in ranks)))
     page.keyboard.press("Enter")
     expect(page.locator("#verdict")).to_contain_text("✓ The count is")
+
+
+def test_a_reload_keeps_the_settings(page):
+    page.goto("/trainer")
+    page.select_option("#count", "zen")
+    page.check("#show-count")
+    with page.expect_request("**/api/trainer/round"):
+        page.reload()
+    expect(page.locator("#count")).to_have_value("zen")
+    expect(page.locator("#counted")).to_be_visible()

@@ -31,7 +31,7 @@ class RankedIndex:
     worth: float
 
     def __str__(self) -> str:
-        return str(self.play or f"insure at {self.index:+} or more")
+        return str(self.play or Indices(insurance=self.index).phrases()[0])
 
 
 @dataclass(frozen=True, slots=True)

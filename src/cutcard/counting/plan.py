@@ -9,13 +9,14 @@ from cutcard.counting.indices import find_indices
 from cutcard.counting.plan_counts import CountTable
 from cutcard.counting.plan_result import Plan, Survey, plan_of
 from cutcard.counting.plan_stakes import Stakes
+from cutcard.exact.analysis import best_chart
 from cutcard.game.errors import CutcardError, check_type, check_whole
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
 from cutcard.sim.job import chosen_seed
 from cutcard.sim.runner import worker_count
-from cutcard.sim.setup import Setup, best_chart
+from cutcard.sim.setup import Setup
 from cutcard.sim.simulation import MAX_ROUNDS, Progress, simulate
 
 Top = int | Literal["all"] | None

@@ -5,15 +5,13 @@ A question that does not arise yet has the answer None. One that the shoe is too
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from cutcard.counting.running import RunningCount, count_cards
-from cutcard.exact.analysis import analyze
+from cutcard.exact.analysis import analyze, best_chart
 from cutcard.exact.dealer import DealerOdds, dealer_odds
-from cutcard.exact.hand import HandValues, analyze_hand
+from cutcard.exact.hand import HandValues, analyze_hand, insurance_gain
 from cutcard.game.actions import Action
 from cutcard.game.cards import ACE, TEN, Hand
-from cutcard.game.chart import Chart
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
@@ -50,14 +48,14 @@ class Position:
             return None
         before_deal = self.left.plus((*self.hand, self.upcard))
         values = analyze_hand(self.rules, self.hand, self.upcard, shoe=before_deal)
-        return values, _chart(self.rules).action(self.rules, self.hand, self.upcard)
+        return values, best_chart(self.rules).action(self.rules, self.hand, self.upcard)
 
     def insurance(self) -> float | None:
         """What insuring for half a bet gains, from when an ace is up until the hand draws."""
         left = self.left
         if self.upcard != ACE or len(self.hand.cards) > 2 or not left:
             return None
-        return (3 * left.count(TEN) - len(left)) / (2 * len(left))
+        return insurance_gain(left)
 
     def dealer(self) -> tuple[DealerOdds, bool] | None:
         """How the dealer ends if the hand stands, and whether a peek has ruled out a natural."""
@@ -74,8 +72,3 @@ class Position:
     def next_round(self) -> float:
         """The value of a round dealt from the cards left, played perfectly and never insured."""
         return analyze(self.rules, shoe=self.left).ev
-
-
-@lru_cache(maxsize=32)
-def _chart(rules: Rules) -> Chart:
-    return analyze(rules).chart

@@ -1,7 +1,7 @@
 """A whole game: its value under perfect play, its best chart, and the value of any chart."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cutcard._compiled import Ints
 from cutcard.exact.best_chart import best_chart_play
@@ -105,6 +105,12 @@ def analyze(rules: Rules, *, shoe: Shoe | None = None) -> Analysis:
     -0.004029
     """
     return Analysis(rules, checked_shoe(rules, shoe))
+
+
+@lru_cache(maxsize=64)
+def best_chart(rules: Rules) -> Chart:
+    """The full shoe's best chart, remembered for those who ask at every hand."""
+    return analyze(rules).chart
 
 
 def _checked_cells(chart: Chart) -> Ints:

@@ -82,7 +82,7 @@ def analyze_hand(
             values["before_peek"] = (playing_on * stake - natural) / chance
         values[Action.SURRENDER] = -0.5
     if upcard == ACE:
-        values["insurance"] = _insurance(shoe, hand)
+        values["insurance"] = insurance_gain(shoe.without((*hand.cards, upcard)))
     return HandValues(hand, upcard, PLAYS[deal.best_actions(weighted).item()], **values)
 
 
@@ -95,6 +95,6 @@ def _checked_hand(cards: Hand | Cards) -> Hand:
     return hand
 
 
-def _insurance(shoe: Shoe, hand: Hand) -> float:
-    tens, unseen = shoe.count(TEN) - hand.cards.count(TEN), len(shoe) - len(hand.cards) - 1
-    return (3 * tens - unseen) / (2 * unseen)
+def insurance_gain(unseen: Shoe) -> float:
+    """What insuring for half a bet is expected to gain, if the hole card is one of these."""
+    return (3 * unseen.count(TEN) - len(unseen)) / (2 * len(unseen))

@@ -43,7 +43,20 @@ def read_text(path: FilePath) -> str:
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise CutcardError(f"it is larger than the limit of {MAX_BYTES:,} bytes.")
-        return _NEWLINE.sub("\n", _decode(data))
+        return decode_text(data)
+
+
+def decode_text(data: bytes) -> str:
+    """The text in a file's bytes, as `read_text` gives it."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return _NEWLINE.sub("\n", text)
+    raise CutcardError("it is not a text file. Save it as plain text or CSV, in UTF-8.")
 
 
 def read_toml(path: FilePath) -> dict[str, Any]:
@@ -123,18 +136,6 @@ def _using(path: FilePath, verb: str) -> Iterator[Path]:
 def _printable(place: FilePath) -> str:
     name = os.fspath(place)
     return name if name.isprintable() and len(name) < 300 else quote(name)
-
-
-def _decode(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise CutcardError("it is not a text file. Save it as plain text or CSV, in UTF-8.")
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -10,8 +10,8 @@ from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole, quote, suggestion
 from cutcard.game.files import FilePath, Line, csv_text, located, read_table, write_atomically
 from cutcard.game.index_play import IndexPlay
-from cutcard.game.number_text import parse_whole
-from cutcard.game.player import indices_by_question
+from cutcard.game.number_text import parse_whole, with_sign
+from cutcard.game.player import Player, indices_by_question
 
 COLUMNS = ("hand", "upcard", "action", "index", "when")
 _NEEDED = COLUMNS[:-1]
@@ -26,6 +26,23 @@ class Indices(NamedTuple):
     plays: tuple[IndexPlay, ...] = ()
     insurance: int | None = None
 
+    def phrases(self) -> tuple[str, ...]:
+        """Each index in words, insurance first."""
+        plays = tuple(map(str, self.plays))
+        if self.insurance is None:
+            return plays
+        return (f"insure at {with_sign(self.insurance)} or more", *plays)
+
+
+def indices_of(player: Player) -> Indices:
+    """A player's indices. One who insures by a function has none for insurance."""
+    return Indices(tuple(player.indices), None if callable(player.insurance) else player.insurance)
+
+
+def indices_csv(indices: Indices) -> str:
+    """The text of an index file."""
+    return csv_text([COLUMNS, *index_rows(indices)])
+
 
 def read_indices(path: FilePath) -> Indices:
     """The indices in a file."""
@@ -36,7 +53,7 @@ def read_indices(path: FilePath) -> Indices:
 
 def write_indices(indices: Indices, path: FilePath) -> None:
     """Save indices as CSV."""
-    write_atomically(path, csv_text([COLUMNS, *index_rows(indices)]))
+    write_atomically(path, indices_csv(indices))
 
 
 def index_rows(indices: Indices) -> list[tuple[str, str, str, int, str]]:

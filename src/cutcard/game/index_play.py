@@ -10,6 +10,7 @@ from cutcard.game.cards import Card, Hand, card_name, parse_card
 from cutcard.game.chart import Chart, Row, find_row
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_type, check_whole
+from cutcard.game.number_text import with_sign
 from cutcard.game.rules import Rules
 
 # What an index settles: whether this row takes this action against this upcard.
@@ -57,7 +58,8 @@ class IndexPlay:
         return (count < self.index) == self.below
 
     def __str__(self) -> str:
-        when = f"below {self.index:+}" if self.below else f"at {self.index:+} or more"
+        index = with_sign(self.index)
+        when = f"below {index}" if self.below else f"at {index} or more"
         return f"{self.row} against {card_name(self.upcard)}: {self.action} {when}"
 
 

@@ -58,6 +58,11 @@ def parse_bets(text: str) -> float | dict[int, float]:
     return ramp
 
 
+def with_sign(number: float) -> str:
+    """A count or a tag as players write it: +2, 0 or -1."""
+    return f"{number:+,.10g}" if number else "0"
+
+
 def bets_text(bets: float | Mapping[int, float]) -> str:
     """Bets as `parse_bets` reads them."""
     if isinstance(bets, Mapping):

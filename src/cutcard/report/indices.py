@@ -7,9 +7,10 @@ from rich.table import Table
 
 from cutcard.counting.indices import IndexSet, RankedIndex
 from cutcard.game.index_file import COLUMNS, Indices, index_rows
+from cutcard.game.number_text import with_sign
 from cutcard.report.simulation import count_heading, player_in_words, table_in_words
 from cutcard.report.simulation_data import player_json
-from cutcard.report.text import Report, game_facts, note, percent, table, with_sign
+from cutcard.report.text import Report, game_facts, note, percent, table
 
 FORMAT_VERSION = 1
 

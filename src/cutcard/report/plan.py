@@ -8,11 +8,12 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.counting.plan_result import Plan
+from cutcard.game.number_text import with_sign
 from cutcard.report.analysis import chart_json
 from cutcard.report.plan_words import amount_text, index_lines, setting_rows, verdict_in_words
 from cutcard.report.simulation import count_heading
 from cutcard.report.simulation_data import FORMAT_VERSION, known, player_json
-from cutcard.report.text import Report, facts, game_facts, note, table, with_error, with_sign
+from cutcard.report.text import Report, facts, game_facts, note, table, with_error
 from cutcard.sim.results import Simulation
 
 ERRORS = (

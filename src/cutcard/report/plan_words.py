@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from cutcard.counting.plan_result import Plan
-from cutcard.game.number_text import bets_text
+from cutcard.game.index_file import indices_of
+from cutcard.game.number_text import bets_text, with_sign
 from cutcard.game.player import count_of
 from cutcard.report.simulation import count_in_words, table_in_words
-from cutcard.report.text import with_sign
 
 
 def verdict_in_words(plan: Plan) -> str:
@@ -16,11 +16,11 @@ def verdict_in_words(plan: Plan) -> str:
     if plan.bankroll_needed is not None:
         what = "your bets" if plan.verdict == "overbets" else "this table's minimum bet"
         return (
-            f"A {bankroll} is too small for {what}. The bets below win {hourly}, but with a {ruin} "
-            f"risk of ruin. For {_aim(plan)} they need about {_money(plan.bankroll_needed)}."
+            f"A {bankroll} is too small for {what}. The bets below win {hourly}, but the risk of "
+            f"ruin is {ruin}. For {_aim(plan)} they need about {_money(plan.bankroll_needed)}."
         )
     return {
-        "wins": f"These bets win {hourly}, with a {ruin} risk of losing a {bankroll}.",
+        "wins": f"These bets win {hourly}, and the risk of losing a {bankroll} is {ruin}.",
         "unbeatable": "This game cannot be beaten within these limits. "
         f"Even the bets below lose {hourly}.",
         "ramp loses": f"Your bets do not beat this game. They lose {hourly}.",
@@ -41,9 +41,7 @@ def setting_rows(plan: Plan) -> list[tuple[str, str]]:
 
 
 def index_lines(plan: Plan) -> list[str]:
-    insurance = plan.player.insurance
-    insure = [] if insurance is None else [f"insure at {insurance:+} or more"]
-    return insure + [str(play) for play in plan.player.indices]
+    return list(indices_of(plan.player).phrases())
 
 
 def _player_words(plan: Plan) -> Iterator[str]:
@@ -58,7 +56,7 @@ def _player_words(plan: Plan) -> Iterator[str]:
     if player.spots > 1:
         yield f"{player.spots} spots"
     if player.leave_below is not None:
-        yield f"leaves below {player.leave_below:+}"
+        yield f"leaves below {with_sign(player.leave_below)}"
 
 
 def _stakes_words(plan: Plan) -> Iterator[str]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from cutcard.game.cards import Hand
+from cutcard.game.number_text import with_sign
 from cutcard.game.player import Player
 from cutcard.game.round import Seat
-from cutcard.report.text import table, with_sign
+from cutcard.report.text import table
 from cutcard.sim.history import PlayedRound
 
 

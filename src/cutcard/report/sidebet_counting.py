@@ -6,6 +6,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
+from cutcard.game.number_text import with_sign
 from cutcard.report.simulation_data import known
 from cutcard.report.text import (
     Report,
@@ -15,7 +16,6 @@ from cutcard.report.text import (
     printable,
     table,
     with_error,
-    with_sign,
 )
 from cutcard.sidebets.countability import Countability, CounterResult, SideCount
 from cutcard.sim.drift_values import CARDS_A_HAND

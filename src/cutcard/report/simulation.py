@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rich.table import Table
 
 from cutcard.game.count import Count
-from cutcard.game.number_text import bets_text
+from cutcard.game.number_text import bets_text, with_sign
 from cutcard.game.player import Player, count_of
 from cutcard.report.text import (
     Report,
@@ -16,7 +16,6 @@ from cutcard.report.text import (
     percent,
     table,
     with_error,
-    with_sign,
 )
 from cutcard.sim.results import CountRow, Outcome, Simulation
 
@@ -87,9 +86,9 @@ def player_in_words(player: Player) -> str:
     if callable(player.insurance):
         words.append("your insurance()")
     elif player.insurance is not None:
-        words.append(f"insures from {player.insurance:+}")
+        words.append(f"insures from {with_sign(player.insurance)}")
     if player.leave_below is not None:
-        words.append(f"leaves below {player.leave_below:+}")
+        words.append(f"leaves below {with_sign(player.leave_below)}")
     if player.sees_next_cards:
         words.append("sees the next cards")
     return "; ".join(words)

@@ -23,10 +23,6 @@ def percent(fraction: float, digits: int = 4, *, signed: bool = False) -> str:
     return f"{fraction:{'+' if signed else ''}z.{digits}%}"
 
 
-def with_sign(number: float) -> str:
-    return f"{number:+,.10g}" if number else "0"
-
-
 def with_error(
     value: float,
     error: float,

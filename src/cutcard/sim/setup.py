@@ -1,14 +1,13 @@
 """Filling in the game record from the rules, the table and the player."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, get_args
 
 import numpy as np
 
-from cutcard.exact.analysis import analyze
+from cutcard.exact.analysis import best_chart
 from cutcard.game.cards import VALUES
-from cutcard.game.chart import Chart
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_type
 from cutcard.game.player import Player, Rounding, count_of, judged_cards, ramp_bet
@@ -36,11 +35,6 @@ from cutcard.sim.records import (
 from cutcard.sim.tally import Tally
 
 _SEVEN = 6  # its rank
-
-
-@lru_cache(maxsize=64)
-def best_chart(rules: Rules) -> Chart:
-    return analyze(rules).chart
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from cutcard.counting.running import RunningCount, count_cards
+from cutcard.exact.analysis import best_chart
 from cutcard.game.actions import Action
 from cutcard.game.cards import card_name
-from cutcard.game.chart import Chart, Row
+from cutcard.game.chart import Row
 from cutcard.game.count import Count
 from cutcard.game.index_file import Indices
 from cutcard.game.index_play import indexed_action
@@ -75,7 +75,7 @@ class Coach:
         if Action.INSURE in deal.legal:
             insures = self.indices.insurance is not None and count >= self.indices.insurance
             return Action.INSURE if insures else Action.DECLINE
-        rules, chart = self.rules, _best_chart(self.rules)
+        rules, chart = self.rules, best_chart(self.rules)
         if Action.SURRENDER not in deal.legal:
             rules = replace(rules, surrender="none")
         turn = (game.hand, game.upcard, len(deal.hands))
@@ -105,7 +105,7 @@ class Coach:
 
     def _indices_in_words(self, deal: Deal) -> tuple[str, ...]:
         if Action.INSURE in deal.legal:
-            return index_words(Indices(insurance=self.indices.insurance))
+            return Indices(insurance=self.indices.insurance).phrases()
         hand, upcard = deal.game.hand, deal.game.upcard
         rows = (Row.of(hand), Row.of_total(hand))
         return tuple(
@@ -115,22 +115,9 @@ class Coach:
         )
 
 
-def index_words(indices: Indices) -> tuple[str, ...]:
-    """Each index as a phrase, insurance first."""
-    insurance = [] if indices.insurance is None else [f"insure at {indices.insurance:+} or more"]
-    return (*insurance, *map(str, indices.plays))
-
-
 def _topic(deal: Deal) -> str:
     if Action.INSURE in deal.legal:
         return "insurance"
     game = deal.game
     may_split = Action.SPLIT in game.rules.legal_actions(game.hand, game.upcard, len(deal.hands))
     return topic_of(Row.of(game.hand) if may_split else Row.of_total(game.hand), game.upcard)
-
-
-@lru_cache(maxsize=32)
-def _best_chart(rules: Rules) -> Chart:
-    from cutcard.exact.analysis import analyze
-
-    return analyze(rules).chart

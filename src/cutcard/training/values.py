@@ -8,6 +8,7 @@ while another hand is waiting that might have used one.
 
 from dataclasses import replace
 
+from cutcard.exact.hand import analyze_hand
 from cutcard.game.actions import Action
 from cutcard.game.errors import ShoeError
 from cutcard.game.shoe import Shoe
@@ -16,8 +17,6 @@ from cutcard.training.dealing import VALUE_OF, Deal
 
 def choice_values(deal: Deal) -> dict[Action, float]:
     """The expected gain of each legal choice in first bets; none if the shoe may run out."""
-    from cutcard.exact.hand import analyze_hand
-
     if deal.refilled:
         return {}
     game, rules = deal.game, deal.game.rules

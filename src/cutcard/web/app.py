@@ -14,6 +14,7 @@ from cutcard._version import __version__
 from cutcard.game.count import COUNTS
 from cutcard.game.rules_text import PRESETS
 from cutcard.web.api import game, hand, plan, rules, trainer
+from cutcard.web.api.uploads import UPLOAD_LIMIT
 from cutcard.web.guards import LOOPBACK, MAX_BODY, Guard
 from cutcard.web.refusals import DOCUMENTED, handle_refusals
 from cutcard.web.warmup import STAGES, Stages, Warmup
@@ -58,7 +59,12 @@ def make_app(host: str = LOOPBACK, stages: Stages = STAGES) -> FastAPI:
 
     templates = Environment(loader=PackageLoader("cutcard.web"), autoescape=True)
     templates.globals.update(
-        pages=PAGES, version=__version__, controls=rules.controls(), presets=PRESETS, counts=COUNTS
+        pages=PAGES,
+        version=__version__,
+        controls=rules.controls(),
+        presets=PRESETS,
+        counts=COUNTS,
+        upload_limit=UPLOAD_LIMIT,
     )
     for name in PAGES:
         _add_page(app, templates, name)

@@ -1,5 +1,6 @@
 """Compiling or loading the kernels at start, while the pages are already being served."""
 
+import gc
 import logging
 from collections.abc import Callable, Mapping
 from threading import Thread
@@ -21,6 +22,9 @@ def warm_simulator() -> None:
     cutcard.plan(
         cutcard.Rules(), bankroll=10_000, min_bet=10, max_bet=100, top=0, rounds=100_000, workers=1
     )
+    # Numba leaves so many lasting objects that each full collection of them would stall a reply.
+    gc.collect()
+    gc.freeze()
 
 
 STAGES: Stages = {"exact": warm_exact, "simulator": warm_simulator}  # every page needs the first

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,6 +11,8 @@ from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.rules_text import MAX_LENGTH
 
+DRAWING = Lock()  # Matplotlib's settings and fonts are shared by all threads.
+
 RulesText = Annotated[
     str,
     Field(
@@ -17,6 +20,9 @@ RulesText = Annotated[
         description="Rules in shorthand, or a preset. A rule left out keeps its default.",
         examples=["6D H17 DAS LS"],
     ),
+]
+CountText = Annotated[
+    str, Field(max_length=100, description="A count's name, or ten tags.", examples=["hi-lo"])
 ]
 
 

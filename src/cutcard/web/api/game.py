@@ -1,9 +1,8 @@
 """The Game page's routes: a game's chart and edge, one cell's values, and a chart's mistakes."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from functools import lru_cache
 from io import BytesIO
-from threading import Lock
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -13,23 +12,19 @@ from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.chart import OPTIONAL_ROWS, ROWS, Chart, Code, find_row
 from cutcard.game.chart_file import chart_csv
 from cutcard.game.chart_picture import COLOURS
-from cutcard.game.errors import CutcardError
-from cutcard.game.files import _decode
 from cutcard.game.rules import Rules
 from cutcard.report.analysis import analysis_json, mistake_json
-from cutcard.web.api.common import Question, RulesText, blamed, rules_of
+from cutcard.web.api.common import DRAWING, Question, RulesText, blamed, rules_of
 from cutcard.web.api.game_replies import CellReply, GameReply, HandOfCell, MistakesReply
+from cutcard.web.api.uploads import UPLOAD_LIMIT, uploaded_text
 
 if TYPE_CHECKING:
     from cutcard.exact.analysis import Analysis
-
-CHART_LIMIT = 30_000  # bytes: ten times a whole chart in UTF-16
 
 router = APIRouter(prefix="/game", tags=["game"])
 
 _KEY = [{"code": code, "meaning": code.meaning, "colour": COLOURS[code]} for code in Code]
 _NEVER_DRAW = Chart({str(row): "S " * len(UPCARDS) for row in ROWS})
-_drawing = Lock()  # Matplotlib is not safe across threads.
 
 
 class GameQuestion(Question):
@@ -49,8 +44,8 @@ class MistakesQuestion(GameQuestion):
     """A chart to play a game by."""
 
     chart: str = Field(
-        max_length=2 * CHART_LIMIT,
-        description=f"The bytes of a chart file, at most {CHART_LIMIT:,}, in base64.",
+        max_length=2 * UPLOAD_LIMIT,
+        description=f"The bytes of a chart file, at most {UPLOAD_LIMIT:,}, in base64.",
         examples=[b64encode(chart_csv(_NEVER_DRAW).encode()).decode()],
     )
 
@@ -69,7 +64,6 @@ def best_chart(question: GameQuestion) -> GameReply:
             "upcards": list(map(card_name, UPCARDS)),
             "implied_rows": implied,
             "key": _KEY,
-            "chart_limit": CHART_LIMIT,
         }
     )
 
@@ -99,7 +93,7 @@ def cell(question: CellQuestion) -> CellReply:
 def mistakes(question: MistakesQuestion) -> MistakesReply:
     """The value of your own chart, and its mistakes by cost."""
     with blamed("chart"):
-        chart = Chart.parse(_uploaded_text(question.chart))
+        chart = Chart.parse(uploaded_text(question.chart))
     game = _game(question)
     found = list(map(mistake_json, game.mistakes(chart)))
     return MistakesReply.model_validate({"own_chart_ev": game.ev_of(chart), "mistakes": found})
@@ -119,7 +113,7 @@ def chart_as_pdf(question: Annotated[GameQuestion, Query()]) -> Response:
     from cutcard.report.chart_figure import chart_figure
 
     game, page = _game(question), BytesIO()
-    with _drawing:
+    with DRAWING:
         chart_figure(game).savefig(page, format="pdf")
     return _download(page.getvalue(), "chart.pdf", "application/pdf")
 
@@ -134,19 +128,6 @@ def _analysis(rules: Rules) -> "Analysis":
     from cutcard.exact.analysis import analyze
 
     return analyze(rules)
-
-
-def _uploaded_text(encoded: str) -> str:
-    try:
-        data = b64decode(encoded, validate=True)
-    except ValueError:
-        raise CutcardError("Send the bytes of the chart's file in base64.") from None
-    if len(data) > CHART_LIMIT:
-        raise CutcardError(f"This is too large for a chart: the limit is {CHART_LIMIT:,} bytes.")
-    try:
-        return _decode(data)
-    except CutcardError as error:
-        raise CutcardError(f"Cannot read the chart: {error}") from None
 
 
 def _download(data: bytes, name: str, media_type: str) -> Response:

@@ -25,7 +25,6 @@ class GameReply(BaseModel):
     upcards: list[str] = Field(description="In the order that charts print them.")
     implied_rows: list[str] = Field(description="The rows that a printed chart may leave out.")
     key: list[KeyEntry]
-    chart_limit: int = Field(description="The most bytes that an uploaded chart may have.")
 
 
 class HandOfCell(BaseModel):

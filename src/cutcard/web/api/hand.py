@@ -17,7 +17,7 @@ from cutcard.game.player import Player
 from cutcard.game.shoe import MAX_CARDS, Shoe
 from cutcard.report.dealer import dealer_json
 from cutcard.report.hand import hand_json
-from cutcard.web.api.common import Question, RulesText, blamed, rules_of
+from cutcard.web.api.common import CountText, Question, RulesText, blamed, rules_of
 
 router = APIRouter()
 
@@ -29,9 +29,7 @@ class HandQuestion(Question):
     hand: str = Field("", max_length=100, description="The player's cards.", examples=["T6"])
     upcard: str | None = Field(None, max_length=3, description="The dealer's.", examples=["T"])
     seen: str = Field("", max_length=MAX_CARDS, description="All others.", examples=["24556"])
-    count: str = Field(
-        "hi-lo", max_length=100, description="A count's name, or ten tags.", examples=["hi-lo"]
-    )
+    count: CountText = "hi-lo"
 
 
 class HandPlays(BaseModel):

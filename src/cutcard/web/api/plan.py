@@ -1,6 +1,5 @@
 """The counter's plan: simulated once as a job, then answered at once for any stakes."""
 
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Literal
@@ -10,10 +9,9 @@ from fastapi import APIRouter, FastAPI
 from cutcard.counting.plan import plan
 from cutcard.counting.plan_file import plan_text
 from cutcard.counting.plan_result import Plan
-from cutcard.game.files import csv_text
-from cutcard.game.index_file import COLUMNS, Indices, index_rows
+from cutcard.game.index_file import indices_csv, indices_of
 from cutcard.sim.runner import worker_count
-from cutcard.web.api.common import Refusal, RefusedError
+from cutcard.web.api.common import DRAWING, Refusal, RefusedError
 from cutcard.web.api.plan_questions import PlanQuestion, StakesQuestion
 from cutcard.web.api.plan_replies import FileReply, JobReply, PlanReply, plan_reply
 from cutcard.web.jobs import MOST_KEPT, MOST_UNFINISHED, Job, Jobs, QueueFullError
@@ -21,7 +19,6 @@ from cutcard.web.jobs import MOST_KEPT, MOST_UNFINISHED, Job, Jobs, QueueFullErr
 FileName = Literal["plan.json", "indices.csv", "plan.html"]
 
 PLANS: Jobs[Plan] = Jobs()
-_DRAWING = threading.Lock()  # Matplotlib's settings are shared by all threads.
 _FULL = f"{MOST_UNFINISHED} plans are already under way. Wait for one to end, or cancel one."
 _GONE = f"There is no such plan. The server keeps {MOST_KEPT}, until it stops. Make it again."
 _UNFINISHED = "This plan has no result: it is still under way, was cancelled or failed."
@@ -95,12 +92,11 @@ def _plan(plan_id: str, question: StakesQuestion | None) -> Plan:
 
 
 def _indices_text(plan: Plan) -> str:
-    insurance = None if callable(plan.player.insurance) else plan.player.insurance
-    return csv_text([COLUMNS, *index_rows(Indices(tuple(plan.player.indices), insurance))])
+    return indices_csv(indices_of(plan.player))
 
 
 def _report(plan: Plan) -> str:
     from cutcard.report.plan_page import plan_page  # Matplotlib is slow to import.
 
-    with _DRAWING:
+    with DRAWING:
         return plan_page(plan)

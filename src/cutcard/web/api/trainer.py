@@ -8,12 +8,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cutcard.game.count import Count
-from cutcard.game.files import csv_text, parse_table
-from cutcard.game.index_file import COLUMNS, Indices, index_rows, indices_from_table
+from cutcard.game.files import parse_table
+from cutcard.game.index_file import Indices, indices_csv, indices_from_table
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.training.coach import Coach, index_words
+from cutcard.training.coach import Coach
 from cutcard.training.dealing import Place
 from cutcard.training.drills import Run, count_drill, hand_drill
 from cutcard.training.scenes import Scene, drill_scene, shoe_scene
@@ -82,9 +82,8 @@ def training_indices(question: IndicesQuestion) -> IndicesReply:
     elif question.top:
         with blamed("indices"):
             indices = _computed(rules, count, table).top(question.top)
-    rows = index_rows(indices)
-    text = csv_text([COLUMNS, *rows]) if rows else None
-    return IndicesReply(indices=text, phrases=index_words(indices))
+    phrases = indices.phrases()
+    return IndicesReply(indices=indices_csv(indices) if phrases else None, phrases=phrases)
 
 
 def _coach(question: Graded) -> Coach:

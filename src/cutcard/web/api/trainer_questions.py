@@ -7,7 +7,7 @@ from pydantic import Field
 from cutcard.game.actions import Action
 from cutcard.training.dealing import SEEDS
 from cutcard.training.drills import Kind, Tally
-from cutcard.web.api.common import Question, RulesText
+from cutcard.web.api.common import CountText, Question, RulesText
 from cutcard.web.api.uploads import UPLOAD_LIMIT
 
 Seed = Annotated[int, Field(ge=0, lt=SEEDS, description="Decides the cards.", examples=[1])]
@@ -24,9 +24,7 @@ class TopicTally(Question):
 
 
 class Counted(Question):
-    count: str = Field(
-        "hi-lo", max_length=100, description="A count's name, or ten tags.", examples=["hi-lo"]
-    )
+    count: CountText = "hi-lo"
 
 
 class Weighted(Question):

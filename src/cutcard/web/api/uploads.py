@@ -3,9 +3,9 @@
 from base64 import b64decode
 
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import _decode
+from cutcard.game.files import decode_text
 
-UPLOAD_LIMIT = 30_000  # bytes; static/upload.js has the same limit
+UPLOAD_LIMIT = 30_000  # bytes: ten times a whole chart in UTF-16
 
 
 def uploaded_text(encoded: str) -> str:
@@ -17,6 +17,6 @@ def uploaded_text(encoded: str) -> str:
     if len(data) > UPLOAD_LIMIT:
         raise CutcardError(f"The file is too large: the limit is {UPLOAD_LIMIT:,} bytes.")
     try:
-        return _decode(data)
+        return decode_text(data)
     except CutcardError as error:
         raise CutcardError(f"Cannot read the file: {error}") from None

@@ -1,6 +1,7 @@
 // Making elements. Text is always set as text, never parsed as HTML.
 
 export const byId = (id) => document.getElementById(id);
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 /** A new element. An attribute such as `onclick` is a listener; null and false are left out. */
 export function element(tag, attributes = {}, ...children) {
@@ -11,4 +12,17 @@ export function element(tag, attributes = {}, ...children) {
   }
   made.append(...children.flat().filter((child) => child != null && child !== false));
   return made;
+}
+
+/** One entry of a `dl.figures`, with a small note under its value if there is one. */
+export function figure(name, value, note, id) {
+  const small = note ? element("small", {}, note) : null;
+  return element("div", {}, element("dt", {}, name), element("dd", { id }, value, small));
+}
+
+/** Give a field this value. A list gains any that it lacks, such as a count given as ten tags. */
+export function setValue(field, value, words = value) {
+  const lacks = field.options && ![...field.options].some((option) => option.value === value);
+  if (lacks) field.add(new Option(words, value));
+  field.value = value;
 }

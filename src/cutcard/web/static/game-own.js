@@ -1,9 +1,10 @@
 // The user's own chart: its house edge, and its mistakes by cost.
 
 import { asker, showRefusal } from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId, element, figure } from "./dom.js";
 import { percent } from "./format.js";
 import { cardName, rowName, swatch } from "./game-grid.js";
+import { bytesOf } from "./upload.js";
 
 export class OwnChart {
   #ask = asker(byId("own"));
@@ -41,10 +42,9 @@ export class OwnChart {
     this.onMistakes([]);
     if (!file) return;
     try {
-      // One byte past the limit is enough for the server to refuse the file.
-      const bytes = await file.slice(0, this.game.chart_limit + 1).arrayBuffer();
+      const bytes = await bytesOf(file);
       if (file !== byId("chart").files[0]) return;
-      this.#bytes = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+      this.#bytes = bytes;
     } catch {
       const message = "The browser cannot read this file. Choose it again.";
       this.#clearRefusal = showRefusal({ field: "chart", message });
@@ -53,7 +53,6 @@ export class OwnChart {
   }
 
   #show({ own_chart_ev: ev, mistakes }) {
-    const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
     byId("own").hidden = false;
     byId("own-figures").replaceChildren(
       figure("Its house edge", percent(-ev, 3)),
@@ -69,7 +68,7 @@ export class OwnChart {
       return swatch(entry, { title: entry.meaning });
     };
     const line = ({ row, upcard, played, best, cost }) => {
-      const name = `${rowName(row)} v ${cardName(upcard)}`;
+      const name = `${rowName(row)} vs ${cardName(upcard)}`;
       const link = element("button", { type: "button", onclick: () => this.onPick(row, upcard) }, name);
       const cells = [link, code(played), code(best), percent(cost, 5)];
       return element("tr", {}, cells.map((cell) => element("td", {}, cell)));

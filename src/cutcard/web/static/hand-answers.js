@@ -1,7 +1,7 @@
 // Showing the server's answers about the cards on the table.
 
-import { byId, element } from "./dom.js";
-import { number, percent, signed } from "./format.js";
+import { byId, element, figure } from "./dom.js";
+import { countText, number, percent, signed } from "./format.js";
 
 const ACTIONS = ["stand", "hit", "double", "split", "surrender"];
 const TALLEST_BAR = 54; // px
@@ -85,13 +85,12 @@ function dealer({ dealer: odds, unanswered }) {
 
 function shoe({ count, next_round: edge, unanswered }) {
   const whose = edge > 0 ? "your edge" : edge < 0 ? "the house has the edge" : "even";
-  const digits = Number.isInteger(count.running) ? 0 : 1;
   const figures = element(
     "dl",
     { class: "figures" },
-    figure("running", "Running count", signed(count.running, digits)),
-    count.true != null && figure("true", "True count", signed(count.true, 1)),
-    edge != null && figure("edge", "Next round", gain(edge), element("small", {}, whose)),
+    figure("Running count", countText(count.running), null, "running"),
+    count.true != null && figure("True count", signed(count.true, 1), null, "true"),
+    edge != null && figure("Next round", gain(edge), whose, "edge"),
   );
   return [
     figures,
@@ -100,10 +99,6 @@ function shoe({ count, next_round: edge, unanswered }) {
       : hint("The edge is exact, for perfect play without insurance."),
     count.averages_sevens && hint("Colours are not entered, so each seven counts a half."),
   ];
-}
-
-function figure(id, name, ...value) {
-  return element("div", {}, element("dt", {}, name), element("dd", { id }, value));
 }
 
 /** A bar for each [label, value], with the value written above it. */

@@ -1,5 +1,7 @@
 // The cards entered so far, as text like "T6", with undo and a copy in the address.
 
+import { keepInAddress, linked } from "./address.js";
+
 export const RANKS = "A23456789TJQK";
 export const PLACES = ["hand", "upcard", "seen"];
 
@@ -11,10 +13,9 @@ export let table = EMPTY;
 
 /** Take the cards from the address. Returns the places for which it holds something else. */
 export function readAddress() {
-  const query = new URLSearchParams(location.search);
   const unreadable = [];
   for (const place of PLACES) {
-    const text = (query.get(place) ?? "").toUpperCase().replaceAll("10", "T").replace(/[\s,]/g, "");
+    const text = (linked(place) ?? "").toUpperCase().replaceAll("10", "T").replace(/[\s,]/g, "");
     const fits = place !== "upcard" || text.length <= 1;
     if (fits && [...text].every((rank) => RANKS.includes(rank))) table = { ...table, [place]: text };
     else unreadable.push(place);
@@ -24,12 +25,8 @@ export function readAddress() {
 }
 
 export function writeAddress(count) {
-  const address = new URL(location);
-  for (const [name, text] of [...PLACES.map((place) => [place, table[place]]), ["count", count]]) {
-    if (text) address.searchParams.set(name, text);
-    else address.searchParams.delete(name);
-  }
-  history.replaceState(null, "", address);
+  const { hand, upcard, seen } = table;
+  keepInAddress({ hand, upcard, seen, count });
 }
 
 export function choose(place) {

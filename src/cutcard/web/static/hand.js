@@ -1,8 +1,9 @@
 // The Hand page: entering cards, and asking what they mean.
 
+import { linked } from "./address.js";
 import { asker, showRefusal } from "./api.js";
 import { card } from "./cards.js";
-import { byId, element } from "./dom.js";
+import { byId, element, setValue } from "./dom.js";
 import { showAnswers } from "./hand-answers.js";
 import * as cards from "./hand-table.js";
 import { onRules } from "./rules.js";
@@ -25,7 +26,7 @@ const SHORTCUTS = {
 };
 
 const ask = asker(byId("answers"));
-let count = new URLSearchParams(location.search).get("count") || DEFAULT_COUNT;
+let count = linked("count") || DEFAULT_COUNT;
 let rules = null;
 let asked = null;
 
@@ -90,13 +91,6 @@ function onKey(event) {
   doing(action)();
 }
 
-/** Select the count. A link may give one that the list lacks, such as ten tags. */
-function showCount() {
-  const list = byId("count");
-  if (![...list.options].some(({ value }) => value === count)) list.add(new Option(count));
-  list.value = count;
-}
-
 for (const rank of cards.RANKS) {
   const key = { type: "button", id: `key-${rank}`, onclick: doing(() => add(rank)) };
   byId("keys").append(element("button", key, rank === "T" ? "10" : rank));
@@ -112,7 +106,7 @@ const clearLinkErrors = cards.readAddress().map((field) =>
   showRefusal({ field, message: `The link's "${field}" could not be read, so it is left empty.` }),
 );
 showTable();
-showCount();
+setValue(byId("count"), count);
 onRules((text) => {
   rules = text;
   answer();

@@ -1,7 +1,7 @@
 // Starting a plan, watching its progress and cancelling it.
 
 import { call, Refusal } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, pause } from "./dom.js";
 
 const POLL_MS = 200;
 const SAYINGS = {
@@ -33,7 +33,7 @@ export async function runPlan(question) {
     while (["waiting", "running"].includes(job.state)) {
       say(SAYINGS[job.state]);
       if (job.progress) byId("progress").value = job.progress;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
       job = await call(`plans/${job.id}`);
     }
     if (job.state === "failed") throw new Refusal(job);

@@ -1,6 +1,6 @@
 // Showing a plan. The server has worded every figure, with its error.
 
-import { byId, element } from "./dom.js";
+import { byId, element, figure } from "./dom.js";
 import { drawFan } from "./plan-fan.js";
 
 const HEADLINE = ["Win an hour", "SD an hour", "Risk of ruin"];
@@ -35,7 +35,7 @@ export function showPlan(plan) {
 function showFigures(figures) {
   const values = new Map(figures);
   byId("headline").replaceChildren(
-    ...HEADLINE.map((name) => element("div", {}, term(name, withError(values.get(name))))),
+    ...HEADLINE.map((name) => figure(name, withError(values.get(name)))),
   );
   // The headline may be out of sight of someone who is changing a bet.
   const [win, ruin] = ["Win an hour", "Risk of ruin"].map((name) => values.get(name));

@@ -1,5 +1,6 @@
 // The plan page. The table and the play need a simulation; the money and the bets do not.
 
+import { keepFields } from "./address.js";
 import { asker, call, showRefusal } from "./api.js";
 import { byId, element } from "./dom.js";
 import { runPlan } from "./plan-job.js";
@@ -99,6 +100,7 @@ async function download({ target }) {
   target.removeAttribute("aria-busy");
 }
 
+keepFields(byId("form").querySelectorAll("input, select"));
 byId("form").addEventListener("submit", makePlan);
 byId("stakes").addEventListener("input", updateSoon);
 byId("stakes").addEventListener("keydown", (event) => {

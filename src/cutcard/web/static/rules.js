@@ -1,7 +1,8 @@
 // The rules panel. Only the server reads rules; a control's value is its shorthand, such as "H17".
 
+import { keepInAddress, linked, withValues } from "./address.js";
 import { asker } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, setValue } from "./dom.js";
 import { warm } from "./status.js";
 
 const panel = byId("rules-panel");
@@ -24,7 +25,7 @@ async function choose(text) {
   const reply = await ask("rules", { rules: text });
   if (!reply) return;
   show(reply);
-  keepInAddress(reply.rules_text);
+  keepInLinks(reply.rules_text);
   if (reply.rules_text !== current) announce(reply.rules_text);
 }
 
@@ -36,9 +37,7 @@ function announce(text) {
 function show({ rules_text: text, wording }) {
   for (const control of controls) {
     const { shorthand, english } = wording[control.name];
-    const offered = [...control.options].some((option) => option.value === shorthand);
-    if (!offered) control.add(new Option(english[0].toUpperCase() + english.slice(1), shorthand));
-    control.value = shorthand;
+    setValue(control, shorthand, english[0].toUpperCase() + english.slice(1));
   }
   preset.value = text;
   if (!preset.value) preset.value = "";
@@ -46,19 +45,14 @@ function show({ rules_text: text, wording }) {
   byId("rules-line").textContent = Object.values(wording).map((each) => each.english).join(", ");
 }
 
-function keepInAddress(text) {
-  const withRules = (address) => {
-    const url = new URL(address);
-    url.searchParams.set("rules", text);
-    return url;
-  };
-  history.replaceState(history.state, "", withRules(location.href));
-  for (const link of document.querySelectorAll(".top nav a")) link.href = withRules(link.href);
+function keepInLinks(rules) {
+  keepInAddress({ rules });
+  for (const link of document.querySelectorAll(".top nav a")) link.href = withValues(link.href, { rules });
 }
 
 async function start() {
-  const linked = new URLSearchParams(location.search).get("rules") ?? "";
-  await choose(linked);
+  const given = linked("rules") ?? "";
+  await choose(given);
   if (current) return;
   // The link's rules were refused: show the usual ones, and leave the link's in the box to mend.
   const error = byId("rules-error");
@@ -66,7 +60,7 @@ async function start() {
   await choose("");
   if (!cause) return;
   error.textContent = `The link's rules were not used. ${cause}`;
-  box.value = linked;
+  box.value = given;
   panel.open = true;
 }
 

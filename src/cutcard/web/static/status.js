@@ -1,9 +1,9 @@
 // Saying that the server is warming up.
 
 import { call } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, pause } from "./dom.js";
 
-const PAUSE = 300; // ms
+const POLL_MS = 300;
 const MESSAGES = {
   exact: "Warming up the exact engine. The first start compiles it, which takes some seconds.",
   simulator: "The simulator is still warming up. The chart and hands are ready; a plan will wait.",
@@ -23,6 +23,6 @@ export const warm = new Promise(async (ready) => {
     }
     if (warming && !warming.includes("exact")) ready();
     if (!saying) return;
-    await new Promise((wake) => setTimeout(wake, PAUSE));
+    await pause(POLL_MS);
   }
 });

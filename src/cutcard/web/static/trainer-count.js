@@ -2,12 +2,12 @@
 
 import { asker } from "./api.js";
 import { card, cardBack } from "./cards.js";
-import { byId, element } from "./dom.js";
+import { byId, element, pause } from "./dom.js";
+import { countText } from "./format.js";
 import { recordRun } from "./trainer-progress.js";
-import { countText, showRunGrade } from "./trainer-verdict.js";
+import { showRunGrade } from "./trainer-verdict.js";
 
 const ask = asker(byId("counting"));
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 const tagged = (face, tag) => element("span", { class: "tagged" }, card(face), tag);
 
 let current = null; // the question of the run under way

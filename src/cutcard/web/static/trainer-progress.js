@@ -1,6 +1,6 @@
 // The learner's tallies, kept in localStorage. What this version cannot read, it leaves alone.
 
-import { byId, element } from "./dom.js";
+import { byId, element, figure } from "./dom.js";
 import { number, percent } from "./format.js";
 
 const KEY = "cutcard.trainer";
@@ -67,11 +67,6 @@ export function recordRun({ cards, correct }) {
 export function tallies(group) {
   const entries = Object.entries(progress[group]);
   return Object.fromEntries(entries.map(([topic, { asked, missed }]) => [topic, { asked, missed }]));
-}
-
-export function figure(name, value, note) {
-  const small = note && element("small", {}, note);
-  return element("div", {}, element("dt", {}, name), element("dd", {}, value, small));
 }
 
 function accuracy(name, { asked, missed }) {

@@ -1,14 +1,11 @@
 // The words for a graded decision or count.
 
-import { byId, element } from "./dom.js";
-import { number, signed } from "./format.js";
-import { figure } from "./trainer-progress.js";
+import { byId, element, figure } from "./dom.js";
+import { countText, number, signed } from "./format.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const line = (text, style) => element("p", { class: style }, text);
 const bets = (amount) => `${number(amount, amount < 0.001 ? 5 : 3)} bets`;
-
-export const countText = (count) => signed(count, Number.isInteger(count) ? 0 : 1);
 
 function show(correct, title, ...lines) {
   const heading = element("h2", { class: correct ? "good" : "bad" }, correct ? "✓ " : "✗ ", title);

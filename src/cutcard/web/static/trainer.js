@@ -1,5 +1,6 @@
 // The trainer page: what is being practised, against which standard, and the keyboard.
 
+import { keepFields } from "./address.js";
 import { asker } from "./api.js";
 import { byId, element } from "./dom.js";
 import { onRules } from "./rules.js";
@@ -61,7 +62,7 @@ async function applySettings() {
   const mine = ++newest;
   const settings = { count: byId("count").value, penetration: byId("penetration").value };
   const wantsFile = byId("standard").value === "file";
-  const top = Number(byId("standard").value) || 0;
+  const top = wantsFile ? 0 : Number(byId("standard").value);
   game = null;
   table.leave();
   byId("table").classList.add("stale");
@@ -118,6 +119,7 @@ byId("next").addEventListener("click", nextIfOver);
 byId("next-run").addEventListener("click", nextIfOver);
 document.addEventListener("keydown", onKey);
 
+keepFields(["standard", "count", "penetration", "show-count"].map(byId));
 showAdvice(ADVICE.shoe);
 onRules((text) => {
   rules = text;

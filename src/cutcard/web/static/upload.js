@@ -1,6 +1,6 @@
 // Sending a file. The server reads its bytes, and so knows every encoding that cutcard does.
 
-const LIMIT = 30_000; // bytes, as in api/uploads.py
+const LIMIT = Number(document.body.dataset.uploadLimit); // bytes
 
 /** The file in base64. One byte past the limit is enough for the server to refuse it. */
 export async function bytesOf(file) {
