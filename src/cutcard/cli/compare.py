@@ -14,7 +14,6 @@ from cutcard.cli.options import (
 )
 from cutcard.cli.output import INTERRUPTED, emit_run
 from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
-from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError, quote
 from cutcard.game.files import located
 from cutcard.game.player import Player
@@ -61,8 +60,8 @@ def compare(
     from cutcard.report.simulation_data import comparison_json
     from cutcard.sim import simulation
 
-    with progress_bar("Comparing") as progress:
-        result = simulation.compare(game, named, table=table, progress=progress, **run)
+    with run_options.running("Comparing") as where:
+        result = simulation.compare(game, named, table=table, **run | where)
     report, data = comparison_report(result), comparison_json(result, run)
     emit_run(game, report, data, as_json=as_json, csv=csv)
     if data["interrupted"]:

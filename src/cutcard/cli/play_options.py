@@ -1,10 +1,14 @@
 """The groups of options that describe a table, a player and a run."""
 
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from cutcard.cli.options import option, switch
+from cutcard.cli.progress import progress_bar
 from cutcard.game.cards import parse_cards
 from cutcard.game.count import COUNTS
 from cutcard.game.errors import CutcardError, check_whole
@@ -19,6 +23,10 @@ RUN = "The run"
 
 WorkersOption = Annotated[
     int | None, option("--workers", "N", RUN, "Threads; by default one for each core.")
+]
+SchedulerOption = Annotated[
+    str | None,
+    option("--scheduler", "ADDRESS", RUN, "Run on this Dask cluster: tcp://HOST:8786."),
 ]
 
 
@@ -111,6 +119,7 @@ class RunOptions:
     ] = None
     seed: Annotated[int | None, option("--seed", "N", RUN, "Decides the cards.")] = None
     workers: WorkersOption = None
+    scheduler: SchedulerOption = None
     plain: Annotated[bool, switch("--plain", RUN, "Leave the cards' luck in the estimate.")] = False
     shoes: Annotated[
         Path | None, option("--shoes", "FILE", RUN, "Deal these cards, one shoe on each line.")
@@ -127,6 +136,31 @@ class RunOptions:
             "reduce_variance": not self.plain,
             "shoes": None if self.shoes is None else _read_shoes(self.shoes),
         }
+
+    @contextmanager
+    def running(self, label: str) -> Iterator[dict[str, Any]]:
+        """The arguments that say where to run, and show progress under this label."""
+        pool = working_pool(self.scheduler, self.workers)
+        with pool as (executor, workers), progress_bar(label) as progress:
+            yield {"executor": executor, "workers": workers, "progress": progress}
+
+
+@contextmanager
+def working_pool(
+    scheduler: str | None, workers: int | None
+) -> Iterator[tuple[Executor | None, int]]:
+    """The `executor` and `workers` that `--scheduler` and `--workers` ask for."""
+    from cutcard.sim.runner import MAX_WORKERS, worker_count
+
+    count = worker_count(workers)
+    if scheduler is None:
+        yield None, count
+        return
+
+    from cutcard._cluster import connect
+
+    with connect(scheduler) as (executor, threads):
+        yield executor, workers or min(threads, MAX_WORKERS)
 
 
 def _read_shoes(path: Path) -> list[str]:

@@ -17,7 +17,6 @@ from cutcard.cli.options import (
 from cutcard.cli.output import INTERRUPTED, emit_run, tell
 from cutcard.cli.plan import PlanOption, saved_plan
 from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
-from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player
 from cutcard.game.rules_text import load_rules
@@ -69,8 +68,8 @@ def simulate(
 
     if show is not None:
         check_whole("--show", show, 1, history.MAX_SHOWN)
-    with progress_bar("Simulating") as progress:
-        result = simulation.simulate(game, table=table, player=player, progress=progress, **run)
+    with run_options.running("Simulating") as where:
+        result = simulation.simulate(game, table=table, player=player, **run | where)
     report, data = simulation_report(result), simulation_json(result, run)
     if saved:
         from cutcard.report.plan import confirmation_table, plan_json

@@ -9,6 +9,8 @@ from typing import Any
 from cutcard.game.errors import CutcardError
 from cutcard.game.files import located, read_text
 
+USERS_MODULES: list[ModuleType] = []  # those made here, which no other process can import
+
 
 def run_python(path: Path, prefix: str) -> dict[str, Any]:
     """The names that a file defines when run as a module whose name starts with `prefix`."""
@@ -16,6 +18,7 @@ def run_python(path: Path, prefix: str) -> dict[str, Any]:
     module = ModuleType(f"{prefix}_{hash((path, source)) % 2**64:x}")
     module.__file__, names = str(path), vars(module)
     sys.modules[module.__name__] = module  # Numba looks a function's module up by name.
+    USERS_MODULES.append(module)
     with located(path), redirect_stdout(sys.stderr):  # Standard output is for results.
         try:
             exec(compile(source, path.expanduser(), "exec", dont_inherit=True), names)

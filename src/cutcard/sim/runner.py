@@ -1,25 +1,28 @@
 """Running a job on several workers until it has enough rounds.
 
 The chunks are fixed by the job alone and are added up in order, so the result is the same for any
-number of workers: it is always the first so many rounds of the seed's row of shoes.
+number of workers, on any executor: it is always the first so many rounds of the seed's shoes.
 """
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 import numpy as np
 
+from cutcard._remote import pool_of
 from cutcard.game.errors import check_whole
 from cutcard.sim.job import NO_LIMIT, Job
 from cutcard.sim.shoes import Chunk
 from cutcard.sim.tally import SLOTS, Tally
 
 MAX_WORKERS = 1024
-_LARGEST_CHUNK = 2_000_000  # rounds, roughly
-_GROWTH = 8  # A chunk is at most this fraction of all before it, so that a short run ends promptly.
+
+# A chunk is a fraction of all before it, up to about so many rounds. Small ones end a run promptly;
+# large ones are worth a trip to a cluster's worker. The larger of these two applies.
+_GROWTH = ((8, 2_000_000), (64, 16_000_000))
 
 # Told the tallies after each chunk, it returns the share of the work that is done.
 Goal = Callable[[list[Tally]], float]
@@ -40,14 +43,14 @@ def worker_count(workers: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_job(job: Job, rounds: int, workers: int, goal: Goal) -> Run:
+def run_job(job: Job, rounds: int, workers: int, executor: Executor | None, goal: Goal) -> Run:
     """Play until the first player has `rounds` rounds, `goal` is met, or Ctrl-C is pressed."""
     run = Run(job.play(Chunk(0, 1, 0, 0)))  # No rounds, but it compiles where Ctrl-C can reach.
-    stop = np.zeros(1, np.int8)
+    stop = np.zeros(1, np.int8)  # Only threads see it change. Other workers finish their chunk.
     chunks, rounds_a_shoe = chunks_of(job), job.setups[0].rounds_a_shoe
     waiting: deque[tuple[Chunk, Future[list[Tally]]]] = deque()
     done = 0
-    with ThreadPoolExecutor(workers) as pool:
+    with pool_of(executor, workers) as pool:
         try:
             chunk = next(chunks, None)
             while waiting or chunk:
@@ -72,13 +75,16 @@ def run_job(job: Job, rounds: int, workers: int, goal: Goal) -> Run:
                     break
         except KeyboardInterrupt:
             stop[0] = 1
-            if not done and len(job.setups) == 1 and waiting:  # Even a slow player's start counts.
-                run = Run(waiting[0][1].result())
+            stops_at_once = isinstance(pool, ThreadPoolExecutor)
+            if stops_at_once and not done and len(job.setups) == 1 and waiting:
+                run = Run(waiting[0][1].result())  # Even a slow player's start counts.
             if not run.tallies[0].rounds:
                 raise
             run.interrupted = True
         finally:
             stop[0] = 1
+            for _, future in waiting:
+                future.cancel()
     return run
 
 
@@ -89,9 +95,10 @@ def _result(future: Future[list[Tally]]) -> list[Tally]:
 
 
 def chunks_of(job: Job) -> Iterator[Chunk]:
-    largest = max(1, round(_LARGEST_CHUNK / job.setups[0].rounds_a_shoe / len(job.setups) / SLOTS))
+    rounds_a_batch = job.setups[0].rounds_a_shoe * len(job.setups) * SLOTS
+    limits = [(parts, max(1, round(most / rounds_a_batch))) for parts, most in _GROWTH]
     first_shoe = 0
     while first_shoe < (len(job.stacked) or NO_LIMIT):
-        batch = min(largest, 1 + first_shoe // (_GROWTH * SLOTS))
+        batch = max(min(most, 1 + first_shoe // (parts * SLOTS)) for parts, most in limits)
         yield Chunk(first_shoe, batch, NO_LIMIT, NO_LIMIT)
         first_shoe += batch * SLOTS

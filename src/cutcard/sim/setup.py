@@ -1,11 +1,12 @@
 """Filling in the game record from the rules, the table and the player."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, get_args
 
 import numpy as np
 
+from cutcard._parcels import pack, unpack
 from cutcard.exact.analysis import best_chart
 from cutcard.game.cards import VALUES
 from cutcard.game.count import MAX_COUNT
@@ -83,6 +84,20 @@ class Setup:
         if self.adjusts:
             _fill_luck(game, self)
         return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The record is large and holds this process's addresses, so a worker makes its own."""
+        return _received, (self._parcel,)
+
+    @cached_property
+    def _parcel(self) -> bytes:
+        return pack((self.rules, self.table, self.player, self.adjusts))
+
+
+@lru_cache(maxsize=128)  # more than one comparison's players
+def _received(parcel: bytes) -> Setup:
+    """The same object for each of a run's tasks, so that its record is filled in once."""
+    return Setup(*unpack(parcel))
 
 
 def _fill_table(game: GameRecord, setup: Setup) -> None:

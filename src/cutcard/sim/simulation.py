@@ -1,6 +1,7 @@
 """`simulate` and `compare`: the simulator's front door."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -54,6 +55,7 @@ def simulate(
     precision: float | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    executor: Executor | None = None,
     reduce_variance: bool = True,
     shoes: Shoes | None = None,
     progress: Progress | None = None,
@@ -64,7 +66,8 @@ def simulate(
         rounds: Stop after this many rounds. Ten million, unless `precision` or `shoes` is given.
         precision: Stop once the standard error of `ev` is at most this.
         seed: Decides the cards, for any number of workers. By default a new one, in the result.
-        workers: Threads to use; by default one for each core.
+        workers: How many tasks run at once; by default one for each of this machine's cores.
+        executor: Runs the tasks, such as a Dask client's `get_executor()`; by default, threads.
         reduce_variance: Take the luck of the cards out of `ev`. It cannot be done, and is not, for
             given shoes or a player who sees the next cards.
         shoes: The top cards of each shoe, to deal instead of shuffling. A round starts only on a
@@ -76,7 +79,7 @@ def simulate(
     (-0.004, True)
     """
     job = Job.of(rules, table, [player], seed, shoes, reduce_variance)
-    return _run(job, rounds, precision, workers, progress)[0]
+    return _run(job, rounds, precision, workers, executor, progress)[0]
 
 
 def compare(
@@ -88,6 +91,7 @@ def compare(
     precision: float | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    executor: Executor | None = None,
     reduce_variance: bool = True,
     shoes: Shoes | None = None,
     progress: Progress | None = None,
@@ -100,7 +104,8 @@ def compare(
     check_type("players", players, Mapping, '{"basic": Player(), "mine": Player(chart=mine)}')
     check_whole("The number of players", len(players), 2, MAX_PLAYERS)
     job = Job.of(rules, table, list(players.values()), seed, shoes, reduce_variance)
-    results = dict(zip(players, _run(job, rounds, precision, workers, progress), strict=True))
+    simulations = _run(job, rounds, precision, workers, executor, progress)
+    results = dict(zip(players, simulations, strict=True))
     differences = (
         Difference(first, second, *_difference(results[first]._tally, results[second]._tally))
         for first, second in combinations(results, 2)
@@ -113,6 +118,7 @@ def _run(
     rounds: int | None,
     precision: float | None,
     workers: int | None,
+    executor: Executor | None,
     progress: Progress | None,
 ) -> list[Simulation]:
     if rounds is None:
@@ -132,7 +138,7 @@ def _run(
             progress(min(1.0, share))
         return share
 
-    run = run_job(job, most_rounds, worker_count(workers), share_done)
+    run = run_job(job, most_rounds, worker_count(workers), executor, share_done)
     pairs = zip(job.setups, run.tallies, strict=True)
     return [summarize(setup, job.seed, tally, run.interrupted) for setup, tally in pairs]
 
