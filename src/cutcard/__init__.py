@@ -42,6 +42,8 @@ if TYPE_CHECKING:
     from cutcard.sim.history import bankroll_paths, play_rounds
     from cutcard.sim.results import Simulation
     from cutcard.sim.simulation import Comparison, compare, simulate
+    from cutcard.sweeps.results import Sweep
+    from cutcard.sweeps.running import sweep
 
 _HOMES = {
     "counting.ratings": ("CountRating", "best_tags", "rate_count"),
@@ -76,6 +78,8 @@ _HOMES = {
     "sidebets.countability": ("Countability", "countability"),
     "sidebets.sheet": ("SideBetSheet", "analyze_side_bet"),
     "sidebets.suits": ("SuitedShoe",),
+    "sweeps.results": ("Sweep",),
+    "sweeps.running": ("sweep",),
 }
 
 __all__ = [
@@ -108,6 +112,7 @@ __all__ = [
     "Simulation",
     "Study",
     "SuitedShoe",
+    "Sweep",
     "Table",
     "__version__",
     "analyze",
@@ -128,6 +133,7 @@ __all__ = [
     "rule_effects",
     "simulate",
     "study",
+    "sweep",
     "write_plan",
 ]
 

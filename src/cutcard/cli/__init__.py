@@ -25,6 +25,7 @@ from cutcard.cli import (
     sidebet,
     simulate,
     study,
+    sweep,
 )
 from cutcard.cli.groups import with_groups_spread
 from cutcard.cli.output import BAD_INPUT, INTERRUPTED, notices, tell
@@ -33,7 +34,7 @@ from cutcard.game.errors import CutcardError
 # Each heading of `cutcard --help`, with its commands.
 COMMANDS: dict[str, list[Callable[..., object]]] = {
     "Exact answers": [analyze.analyze, hand.hand, dealer.dealer],
-    "Simulation": [simulate.simulate, compare.compare],
+    "Simulation": [simulate.simulate, compare.compare, sweep.sweep],
     "Counting": [plan.plan, indices.indices, count.count, risk.risk],
     "The strategy lab": [study.study, evolve.evolve],
     "Combinatorics": [sidebet.sidebet, contest.contest],

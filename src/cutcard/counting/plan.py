@@ -24,7 +24,7 @@ Top = int | Literal["all"] | None
 USUAL_TOP = 22  # as many as the Illustrious 18 and the Fab 4
 USUAL_HANDS = 100_000_000  # shared among the hands at the table, so that a full one is no slower
 FEWEST_ROUNDS = 100_000
-_MOST_INDICES = 1000
+MOST_INDICES = 1000
 _INDICES_SHARE = 0.5  # of the progress shown
 
 
@@ -61,14 +61,27 @@ def plan(
     Setup(rules, table, player, adjusts=True)  # It checks that they fit together.
     own_bets = {} if player.bets == Player().bets else {"bets": player.bets}
     checked = Stakes.of(own_bets | stakes)
-    player = _flat_bettor(player)
+    player = flat_bettor(player)
     top = _checked_top(top, player)
     if rounds is None:
         rounds = USUAL_HANDS // (table.seats - 1 + player.spots)
     rounds = check_whole("rounds", rounds, FEWEST_ROUNDS, MAX_ROUNDS)
     seed, workers = chosen_seed(seed), worker_count(workers)
     check_type("progress", progress, Callable | None, "a function of the share done")
+    return plan_of(survey_of(rules, table, player, top, rounds, seed, workers, progress), checked)
 
+
+def survey_of(
+    rules: Rules,
+    table: Table,
+    player: Player,
+    top: int,
+    rounds: int,
+    seed: int,
+    workers: int,
+    progress: Progress | None,
+) -> Survey:
+    """Give a flat bettor the `top` indices, and simulate what each count is then worth."""
     halfway = _INDICES_SHARE if top else 0
     if top:
         player = _with_indices(rules, table, player, top, _part(progress, 0, halfway))
@@ -84,10 +97,11 @@ def plan(
     chart, counts = player.chart or best_chart(rules), CountTable.of(result)
     if not top:  # Finding the indices has already warned.
         warn_if_stuck(counts.stuck_share)
-    return plan_of(Survey(rules, table, player, chart, seed, result.interrupted, counts), checked)
+    return Survey(rules, table, player, chart, seed, result.interrupted, counts)
 
 
-def _flat_bettor(player: Player) -> Player:
+def flat_bettor(player: Player) -> Player:
+    """The player betting one unit, if theirs is a way of playing that a ramp can be fitted to."""
     if player.play or callable(player.insurance) or player.sees_next_cards:
         raise CutcardError(
             "A plan plays by a chart and indices, not by a strategy's functions. Simulate those."
@@ -105,7 +119,7 @@ def _checked_top(top: Top, player: Player) -> int:
         return 0 if player.indices else USUAL_TOP
     if player.indices and top != 0:
         raise CutcardError("Give your own indices or the top so many to compute, not both.")
-    return _MOST_INDICES if top == "all" else check_whole("top", top, 0, _MOST_INDICES)
+    return MOST_INDICES if top == "all" else check_whole("top", top, 0, MOST_INDICES)
 
 
 def _with_indices(

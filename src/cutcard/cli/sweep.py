@@ -1,0 +1,63 @@
+"""`cutcard sweep`: many games at once, ranked."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cutcard.cli.options import OUTPUT, JsonOption, option
+from cutcard.cli.output import print_json, show, tell
+from cutcard.cli.play_options import SchedulerOption, WorkersOption, working_pool
+from cutcard.cli.progress import progress_bar
+
+FileArgument = Annotated[
+    Path,
+    typer.Argument(
+        help="TOML that lists values for rules, single rules such as decks, penetration, seats, "
+        "count, spread and indices."
+    ),
+]
+FolderOption = Annotated[
+    Path, option("--out", "DIR", OUTPUT, "The folder for the table, the plots and each case.")
+]
+
+
+def sweep(
+    file: FileArgument,
+    *,
+    out: FolderOption,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rank every combination of some rules, tables and counts.
+
+    If it is stopped, the same command carries on. A file might hold:
+
+    \b
+      decks = [2, 6, 8]
+      penetration = ["65%", "75%"]
+      count = "hi-lo"
+
+    \b
+    Examples:
+      cutcard sweep games.toml --out results
+    """
+    from cutcard.report.sweep import sweep_report
+    from cutcard.sweeps.folder import FORMAT_VERSION, TABLE, open_folder
+    from cutcard.sweeps.grid import Grid
+    from cutcard.sweeps.running import fill
+
+    grid = Grid.read(file)
+    with working_pool(scheduler, workers) as (executor, count), open_folder(out) as folder:
+        with progress_bar("Sweeping") as progress:
+            result = fill(folder, grid, count, executor, progress)
+        if as_json:
+            print_json({"format_version": FORMAT_VERSION, "cases": list(result.rows())})
+        else:
+            show(*sweep_report(result))
+
+        from cutcard.report.sweep_figures import save_plots
+
+        plots = save_plots(result, folder.path)
+    tell(f"Saved {', '.join([TABLE, *plots])} in {out}")

@@ -1,0 +1,1 @@
+"""Sweeps: every combination of some rules, tables and counts, saved case by case."""

@@ -1,0 +1,169 @@
+"""What a sweep is asked: the values of each key, checked, and every combination of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from itertools import product, starmap
+from typing import Any
+
+from cutcard.counting.plan import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP, flat_bettor
+from cutcard.game.count import Count
+from cutcard.game.errors import CutcardError, check_type, check_whole, quote, suggestion
+from cutcard.game.files import FilePath, located, read_toml
+from cutcard.game.number_text import parse_whole
+from cutcard.game.player import Player
+from cutcard.game.rules import Rules
+from cutcard.game.rules_words import parse_payout
+from cutcard.game.table import USUAL_PENETRATION, Table, parse_penetration
+from cutcard.sim.job import MAX_SEED
+from cutcard.sweeps.cases import Case, Counting
+
+MAX_CASES = 100_000
+MAX_VALUES = 1000  # of one key
+MAX_ROUNDS = 10**10  # of one simulation, which a crash would lose
+MAX_ALL_ROUNDS = 10**13
+MAX_SPREAD = 1000
+USUAL_ROUNDS = 20_000_000
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+_COUNTING_DEFAULTS: dict[str, Any] = {
+    "indices": USUAL_TOP,
+    "seats": 1,
+    "penetration": USUAL_PENETRATION,
+    "spread": 8,
+}
+_RUN_KEYS = ("rounds", "seed")
+_KEYS = ("rules", *RULE_KEYS, "count", *_COUNTING_DEFAULTS, *_RUN_KEYS)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`values` has every key that can vary, but for single rules that were not given."""
+
+    values: dict[str, tuple[Any, ...]]
+    rounds: int
+    seed: int
+
+    @classmethod
+    def read(cls, path: FilePath) -> Grid:
+        given = read_toml(path)
+        with located(path):
+            return cls.of(given)
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Grid:
+        _check_keys(given)
+        asked = {"rules": ""} | _COUNTING_DEFAULTS | dict(given)
+        listed = {key: _listed(key, asked[key]) for key in asked if key not in _RUN_KEYS}
+        rounds = given.get("rounds", USUAL_ROUNDS)
+        rounds = parse_whole("rounds", rounds) if isinstance(rounds, str) else rounds
+        rounds = check_whole("rounds", rounds, FEWEST_ROUNDS, MAX_ROUNDS)
+        _check_size(listed, rounds)
+        varied = {key: _read(key, listed, partial(_rule, key)) for key in RULE_KEYS if key in given}
+        readers = _COUNTING_READERS | {"rules": partial(_game, varied)}
+        values = {key: _read(key, listed, read) for key, read in readers.items() if key in listed}
+        return cls(values | varied, rounds, check_whole("seed", given.get("seed", 1), 0, MAX_SEED))
+
+    def games(self) -> Iterator[Rules]:
+        varied = [key for key in RULE_KEYS if key in self.values]
+        for game, *changes in product(*(self.values[key] for key in ("rules", *varied))):
+            yield replace(game, **dict(zip(varied, changes, strict=True)))
+
+    def cases(self) -> Iterator[Case]:
+        """Every combination. Those that share a simulation come together."""
+        if "count" not in self.values:
+            return map(Case, self.games())
+        ways = product(*(self.values[key] for key in ("count", "indices", "seats", "penetration")))
+        countings = [Counting(self.rounds, self.seed, *way) for way in ways]
+        return starmap(Case, product(self.games(), countings, self.values["spread"]))
+
+
+def _check_keys(given: Mapping[str, Any]) -> None:
+    if not given:
+        raise CutcardError("There is nothing to sweep. List values like: decks = [2, 6, 8]")
+    for key, value in given.items():
+        if isinstance(value, Mapping):
+            raise CutcardError(f"A sweep has no sections like {quote(key)}, only keys and lists.")
+        if key not in _KEYS:
+            hint = suggestion(str(key).lower(), _KEYS) or f" The keys are {', '.join(_KEYS)}."
+            raise CutcardError(f"{quote(key)} is not a key of a sweep.{hint}")
+    for key in _COUNTING_DEFAULTS:
+        if key in given and "count" not in given:
+            raise CutcardError(
+                f'The exact house edge does not depend on {key}. Add count = "hi-lo", or drop it.'
+            )
+
+
+def _listed(key: str, value: Any) -> list[Any]:
+    if not isinstance(value, list | tuple | range):
+        return [value]
+    if not value or value[MAX_VALUES:]:
+        raise CutcardError(f"{key} must list from 1 to {MAX_VALUES:,} values.")
+    is_tags = key == "count" and all(isinstance(tag, int | float) for tag in value)
+    return [value] if is_tags else list(value)
+
+
+def _check_size(listed: Mapping[str, list[Any]], rounds: int) -> None:
+    size = math.prod(map(len, listed.values()))
+    if size > MAX_CASES:
+        raise CutcardError(
+            f"That is {size:,} cases, past the limit of {MAX_CASES:,}. List fewer values."
+        )
+    if "count" in listed and (total := rounds * size // len(listed["spread"])) > MAX_ALL_ROUNDS:
+        raise CutcardError(
+            f"That is {total:.1e} rounds in all, past the limit of {MAX_ALL_ROUNDS:.0e}. "
+            "Ask for fewer rounds, or list fewer values."
+        )
+
+
+def _read(key: str, listed: Mapping[str, list[Any]], read: Callable[[Any], Any]) -> tuple[Any, ...]:
+    """A key's values in their one form, in which two spellings of the same cannot hide."""
+    written: dict[Any, Any] = {}
+    for each in listed[key]:
+        if (value := read(each)) in written:
+            raise CutcardError(
+                f"{key}: {quote(written[value])} and {quote(each)} come to the same. Keep one."
+            )
+        written[value] = each
+    return tuple(written)
+
+
+def _rule(key: str, value: Any) -> Any:
+    if key == "blackjack_pays" and isinstance(value, str):
+        value = parse_payout(value)
+    return getattr(Rules(**{key: value}), key)
+
+
+def _game(varied: Mapping[str, tuple[Any, ...]], text: str) -> Rules:
+    """A game with the first value of each varied rule. A preset yields to those; words do not."""
+    with located("rules"):
+        game = Rules.parse(text)
+    for key, values in varied.items():
+        for value in values[:2]:  # One of any two is enough to contradict it.
+            word = str(Rules(**{key: value})).split()[RULE_KEYS.index(key)]
+            with located(f"{key} and the rules {quote(text)}"):
+                Rules.parse(f"{text} {word}")
+    return replace(game, **{key: values[0] for key, values in varied.items()})
+
+
+def _count(value: Any) -> Count:
+    check_type("count", value, str | list | tuple | Count, '"hi-lo", or a list of ten tags')
+    count = Count.parse(value)
+    flat_bettor(Player(count=count))  # It refuses a count that no ramp could rise with.
+    return count
+
+
+def _indices(value: Any) -> int:
+    return MOST_INDICES if value == "all" else check_whole("indices", value, 0, MOST_INDICES)
+
+
+_COUNTING_READERS: dict[str, Callable[[Any], Any]] = {
+    "count": _count,
+    "indices": _indices,
+    "seats": lambda seats: Table(seats=seats).seats,
+    "penetration": parse_penetration,
+    "spread": lambda top: check_whole("spread, the top bet in units,", top, 1, MAX_SPREAD),
+}

@@ -1,0 +1,62 @@
+"""A finished sweep: its cases in order of merit, and as the rows of a tidy table."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from cutcard.game.files import csv_text
+from cutcard.sweeps.cases import Answer, Case
+
+Entry = tuple[Case, Answer]
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep:
+    """The result of `sweep`. `len()` gives its cases, and `rows()` their figures."""
+
+    _entries: list[Entry]
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """A row for each case, best first, with the columns that docs/sweep.md describes."""
+        for rank, (case, answer) in enumerate(self._ranking, 1):
+            row = {"rank": rank, "rules": str(case.rules), **asdict(case.rules)}
+            if counting := case.counting:
+                row |= {
+                    "penetration": counting.penetration,
+                    "seats": counting.seats,
+                    "count": str(counting.count),
+                    "indices": counting.indices,
+                    "spread": case.spread,
+                    "rounds": counting.rounds,
+                    "seed": case.seed,
+                    "bets": dict(answer.bets),
+                }
+            yield row | answer.figures
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __repr__(self) -> str:
+        return f"<Sweep of {len(self):,} cases>"
+
+    @cached_property
+    def _ranking(self) -> list[Entry]:
+        return sorted(self._entries, key=_merit, reverse=True)
+
+
+def sweep_csv(result: Sweep) -> str:
+    def cells(row: dict[str, Any]) -> list[object]:
+        # A spreadsheet would take 9-11 for a date.
+        return list((row | {"double": row["double"].replace("-", " to ")}).values())
+
+    return csv_text(chain([next(result.rows())], map(cells, result.rows())))
+
+
+def _merit(entry: Entry) -> tuple[float, ...]:
+    """Every ramp that loses has a SCORE of 0, so among those the least loss comes first."""
+    score, win, edge = (
+        entry[1].figures.get(name) or 0.0 for name in ("score", "win_per_round", "house_edge")
+    )
+    return score, win, -edge

@@ -1,0 +1,73 @@
+"""Keeping workers busy with a sweep's tasks, a few at a time, and calling them off."""
+
+from collections.abc import Generator, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import islice
+from threading import Event
+
+from cutcard.exact.analysis import best_chart
+from cutcard.sim.simulation import Progress, simulate
+from cutcard.sweeps.cases import Answer, Case, solve
+
+Task = tuple[Case, ...]
+
+_TASKS_A_WORKER = 2  # One waits, so that no worker does.
+
+
+@dataclass
+class _Started:
+    """A task under way. A local thread reports to it, and so learns when to give up."""
+
+    task: Task
+    stop: Event
+    share: float = 0.0
+
+    def report(self, share: float) -> None:
+        if self.stop.is_set():
+            raise CancelledError
+        self.share = share
+
+
+def finished_tasks(
+    tasks: Sequence[Task], workers: int, executor: Executor | None, progress: Progress | None
+) -> Generator[tuple[Task, list[Answer]], None, None]:
+    """Each task with its answers, as it finishes. Closing the generator calls off the rest."""
+    if not tasks:
+        return
+    stop, done = Event(), 0
+    waiting = (_Started(task, stop) for task in tasks)
+    threads_each = max(1, workers // len(tasks))
+    running: dict[Future[list[Answer]], _Started] = {}
+    with nullcontext(executor) if executor else _local_threads(tasks[0][0], workers) as pool:
+        try:
+            while done < len(tasks):
+                for started in islice(waiting, _TASKS_A_WORKER * workers - len(running)):
+                    local = () if executor else (threads_each, started.report)
+                    running[pool.submit(solve, started.task, *local)] = started
+                # On Windows, Ctrl-C cannot end a wait without a timeout.
+                for future in wait(running, 0.2, FIRST_COMPLETED).done:
+                    yield running.pop(future).task, future.result()
+                    done += 1
+                if progress:
+                    progress((done + sum(each.share for each in running.values())) / len(tasks))
+        finally:
+            stop.set()
+            for future in running:
+                future.cancel()
+
+
+def _local_threads(case: Case, workers: int) -> Executor:
+    """A pool whose kernels are ready: they compile in this thread, where Ctrl-C can reach."""
+    best_chart(case.rules)
+    if case.counting:
+        simulate(case.rules, rounds=1, seed=0, workers=1)
+    return ThreadPoolExecutor(workers)

@@ -1,0 +1,64 @@
+"""A real Dask scheduler and its workers: processes of their own, on free ports of the loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import distributed
+
+LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+WITHOUT_CUTCARD = "--preload", "import sys; sys.modules['cutcard'] = None"
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+
+
+class Cluster(ExitStack):
+    """A scheduler, which cannot import cutcard, at `address`. Leaving ends every process."""
+
+    def __enter__(self):
+        try:
+            self.folder = Path(self.enter_context(TemporaryDirectory()))
+            self.workers = []
+            file = self.folder / "scheduler.json"
+            flags = "--port", "0", "--scheduler-file", file, *WITHOUT_CUTCARD
+            self.scheduler = self._start("scheduler", *flags)
+            wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+            self.address = json.loads(file.read_text())["address"]
+            self.client = distributed.Client(self.address, set_as_default=False)
+            self.callback(self.client.close)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def grow_to(self, count, *flags, **environment):
+        """Start workers of one thread, and wait until the scheduler has `count` of them."""
+        wait_until(lambda: len(self.client.nthreads()) == len(self.workers))
+        flags = self.address, "--nthreads", "1", "--no-nanny", *flags
+        while len(self.workers) < count:
+            self.workers.append(self._start("worker", *flags, **environment))
+        wait_until(lambda: len(self.client.nthreads()) == count)
+
+    def kill_a_worker(self):
+        worker = self.workers.pop()
+        worker.kill()
+        worker.wait()
+
+    def _start(self, role, *flags, **environment):
+        command = [sys.executable, "-m", "dask", role, *LOOPBACK, *flags]
+        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)} | environment
+        log = self.enter_context((self.folder / f"{role}.log").open("a"))
+        process = subprocess.Popen(command, cwd=self.folder, env=environment, stderr=log)
+        self.enter_context(process)
+        self.callback(process.kill)
+        return process
