@@ -13,7 +13,7 @@ serve: .venv/installed-web
 	@$(BIN)/cutcard serve
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -m slow

@@ -19,8 +19,11 @@ def use_one_core() -> None:
 
 def peak_megabytes() -> float:
     """The most memory that this process has held so far."""
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return megabytes(resource.getrusage(resource.RUSAGE_SELF))
+
+
+def megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def time_each(work: Callable[[Any], Any], inputs: Iterable[Any]) -> tuple[list[float], list[Any]]:

@@ -4,22 +4,16 @@ import json
 import os
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import distributed
 
+from support.processes import wait_until
+
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 WITHOUT_CUTCARD = "--preload", "import sys; sys.modules['cutcard'] = None"
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.05)
 
 
 class Cluster(ExitStack):

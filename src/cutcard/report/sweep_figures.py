@@ -117,7 +117,7 @@ def _against_penetration(result: Sweep, labels: Labels, shared: str) -> Figure:
             axes.errorbar(*points, marker=marker, ms=4, lw=1.2, capsize=2, label=line)
         axes.set_title(panel, loc="left", size=10)
         axes.set(xlabel="Share of the shoe dealt", ylabel="" if place % columns else _SCORE)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
     if first and any(lines):
         keys = first.get_legend_handles_labels()
         figure.legend(*keys, loc="outside lower center", ncols=2, fontsize=8, frameon=False)

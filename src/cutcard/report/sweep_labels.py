@@ -3,7 +3,11 @@
 from collections.abc import Iterable
 
 from cutcard.counting.plan import MOST_INDICES
+from cutcard.game.rules import Rules
 from cutcard.sweeps.cases import Case
+
+_ALWAYS_NAMED = 3  # the first rules: decks, soft 17 and double after split
+_MOST_NAMED = 4  # If more rules differ than this, a name leaves out the usual ones.
 
 
 class Labels:
@@ -14,10 +18,14 @@ class Labels:
         self._shared = next(each)
         for words in each:
             self._shared = {key: word for key, word in self._shared.items() if words[key] == word}
+        usual = _words(Case(Rules()))
+        self._is_brief = len(usual.keys() - self._shared.keys()) > _MOST_NAMED
+        if self._is_brief:
+            self._shared = dict(list(usual.items())[_ALWAYS_NAMED:]) | self._shared
 
     @property
     def shared_rules(self) -> str:
-        return _rules(self._shared)
+        return _rules(self._shared) + " unless named" * self._is_brief
 
     @property
     def shared_counting(self) -> str:
@@ -34,7 +42,7 @@ class Labels:
         return ", ".join(filter(None, (self.game(case), self.counting(case)))) or "as above"
 
     def _own(self, case: Case) -> dict[int | str, str]:
-        return {key: word for key, word in _words(case).items() if key not in self._shared}
+        return {key: word for key, word in _words(case).items() if self._shared.get(key) != word}
 
 
 def _words(case: Case) -> dict[int | str, str]:
@@ -48,13 +56,13 @@ def _words(case: Case) -> dict[int | str, str]:
             "seats": "1 seat" if seats == 1 else f"{seats} seats",
             "count": str(counting.count),
             "indices": "1 index" if indices == 1 else f"{how_many} indices",
-            "spread": f"1-{case.spread}",
+            "spread": f"bets 1-{case.spread}",
         }
     return words
 
 
 def _rules(words: dict[int | str, str]) -> str:
-    return " ".join(word for key, word in words.items() if isinstance(key, int))
+    return " ".join(words[key] for key in sorted(key for key in words if isinstance(key, int)))
 
 
 def _counting(words: dict[int | str, str]) -> str:

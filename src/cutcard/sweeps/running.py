@@ -41,7 +41,6 @@ def sweep(
     """
     checked = Grid.of(grid) if isinstance(grid, Mapping) else Grid.read(grid)
     workers = worker_count(workers)
-    check_type("executor", executor, Executor | None, "ProcessPoolExecutor()")
     check_type("progress", progress, Callable | None, "a function of the share done")
     with open_folder(out) as folder:
         return fill(folder, checked, workers, executor, progress)

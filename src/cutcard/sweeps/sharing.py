@@ -1,19 +1,12 @@
 """Keeping workers busy with a sweep's tasks, a few at a time, and calling them off."""
 
 from collections.abc import Generator, Sequence
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from contextlib import nullcontext
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import islice
 from threading import Event
 
+from cutcard._remote import pool_of
 from cutcard.exact.analysis import best_chart
 from cutcard.sim.simulation import Progress, simulate
 from cutcard.sweeps.cases import Answer, Case, solve
@@ -47,7 +40,9 @@ def finished_tasks(
     waiting = (_Started(task, stop) for task in tasks)
     threads_each = max(1, workers // len(tasks))
     running: dict[Future[list[Answer]], _Started] = {}
-    with nullcontext(executor) if executor else _local_threads(tasks[0][0], workers) as pool:
+    if executor is None:
+        _compile_for(tasks[0][0])
+    with pool_of(executor, workers) as pool:
         try:
             while done < len(tasks):
                 for started in islice(waiting, _TASKS_A_WORKER * workers - len(running)):
@@ -65,9 +60,8 @@ def finished_tasks(
                 future.cancel()
 
 
-def _local_threads(case: Case, workers: int) -> Executor:
-    """A pool whose kernels are ready: they compile in this thread, where Ctrl-C can reach."""
+def _compile_for(case: Case) -> None:
+    """Make the kernels ready in this thread, where Ctrl-C can reach."""
     best_chart(case.rules)
     if case.counting:
         simulate(case.rules, rounds=1, seed=0, workers=1)
-    return ThreadPoolExecutor(workers)

@@ -1,0 +1,50 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cutcard import CutcardError, Rules
+from cutcard.sweeps.grid import Grid
+
+
+def test_every_combination_comes_once():
+    grid = Grid.of({"rules": ["2D", "european"], "h17": [True, False], "blackjack_pays": "6:5"})
+    games = ["2D H17", "2D S17", "european H17", "european S17"]
+    assert [case.rules for case in grid.cases()] == [Rules.parse(f"{game} 6:5") for game in games]
+
+
+def test_the_example_is_a_grid():
+    example = Path(__file__).parents[2] / "examples/common_games.toml"
+    assert len(set(Grid.read(example).cases())) == 6 * 3 * 2
+
+
+def test_a_seed_follows_from_the_case_and_not_from_its_place():
+    def seeds(**given):
+        return [case.seed for case in Grid.of({"count": "hi-lo", **given}).cases()]
+
+    assert seeds(decks=[2, 6]) == seeds(decks=[6, 2])[::-1]
+    assert seeds(spread=[4, 8]) == 2 * seeds()
+    assert len({*seeds(decks=[2, 6], seats=[1, 2]), *seeds(seed=2)}) == 5
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({}, "nothing to sweep"),
+        ({"deck": [2]}, "Did you mean 'decks'"),
+        ({"rules": {"decks": 2}}, "no sections"),
+        ({"decks": []}, "from 1 to 1,000 values"),
+        ({"decks": range(10**12)}, "from 1 to 1,000 values"),
+        ({"decks": [2, 0]}, "decks must be"),
+        ({"blackjack_pays": [1.5, "3:2"]}, "come to the same"),
+        ({"rules": "6D", "decks": [6, 8]}, "contradict"),
+        ({"penetration": 0.75}, "Add count"),
+        ({"count": "hi-lo", "spread": 0}, "spread"),
+        ({"count": "hi-lo", "rounds": 5}, "rounds must be"),
+        ({"count": "hi-lo", "spread": range(1, 999), "indices": range(999)}, "997,002 cases"),
+        ({"count": "hi-lo", "rounds": 1e10, "indices": range(999), "seats": [1, 2]}, "in all"),
+    ],
+)
+def test_a_bad_grid_is_refused(given, cause):
+    with pytest.raises(CutcardError, match=re.escape(cause)):
+        Grid.of(given)
