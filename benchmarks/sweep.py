@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measure import duration, megabytes, print_table, run
+from measure import duration, megabytes, print_table
 
 CUTCARD = [sys.executable, "-m", "cutcard"]
 THOUSAND_GAMES = {
@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS")
     parser.add_argument("--repeats", type=int, default=1)
     args = parser.parse_args()
-    run([*CUTCARD, "plan", "--bankroll", "10k", "--rounds", "100k"])  # It compiles the kernels.
+    measured_sweep({"count": "hi-lo", "rounds": "100k"})  # It compiles the kernels.
     if args.scheduler:
         cost_of_dask(args.scheduler, args.repeats)
     else:

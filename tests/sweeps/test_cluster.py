@@ -5,11 +5,11 @@ import socket
 from pathlib import Path
 
 import pytest
+from support.dask_cluster import Cluster
 
 from cutcard import CutcardError, Player, Rules, simulate, sweep
-from cutcard._cluster import connect
 from cutcard.cli import main
-from support.dask_cluster import Cluster
+from cutcard.parallel.cluster import connect
 
 pytestmark = pytest.mark.xdist_group("cluster")  # One cluster serves them all, in this order.
 
@@ -34,8 +34,8 @@ def executor(cluster):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("cutcard._cluster.START_SECONDS", 1)
-    monkeypatch.setattr("cutcard._cluster.RECOVERY_SECONDS", 1)
+    monkeypatch.setattr("cutcard.parallel.cluster.START_SECONDS", 1)
+    monkeypatch.setattr("cutcard.parallel.cluster.RECOVERY_SECONDS", 1)
 
 
 def once_under_way(mishap):

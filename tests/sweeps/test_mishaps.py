@@ -4,10 +4,10 @@ import os
 import signal
 
 import pytest
+from support.processes import cutcard_process, ending, wait_until
 
 from cutcard import sweep
 from cutcard.cli import main
-from support.processes import cutcard_process, ending, wait_until
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="It uses POSIX signals and limits")
 

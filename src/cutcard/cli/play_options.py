@@ -157,7 +157,7 @@ def working_pool(
         yield None, count
         return
 
-    from cutcard._cluster import connect
+    from cutcard.parallel.cluster import connect
 
     with connect(scheduler) as (executor, threads):
         yield executor, workers or min(threads, MAX_WORKERS)

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cutcard._remote import pool_of
 from cutcard.game.errors import check_whole
+from cutcard.parallel.remote import pool_of
 from cutcard.sim.job import NO_LIMIT, Job
 from cutcard.sim.shoes import Chunk
 from cutcard.sim.tally import SLOTS, Tally

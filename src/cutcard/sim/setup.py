@@ -6,7 +6,6 @@ from typing import Any, get_args
 
 import numpy as np
 
-from cutcard._parcels import pack, unpack
 from cutcard.exact.analysis import best_chart
 from cutcard.game.cards import VALUES
 from cutcard.game.count import MAX_COUNT
@@ -16,6 +15,7 @@ from cutcard.game.round import MAX_SEATS
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import MAX_CARDS, Shoe
 from cutcard.game.table import Table
+from cutcard.parallel.parcels import pack, unpack
 from cutcard.sim import rule_tables
 from cutcard.sim.drift_values import CARDS_A_HAND, drift_values
 from cutcard.sim.hooks import compile_hook

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from threading import Event
 
-from cutcard._remote import pool_of
 from cutcard.exact.analysis import best_chart
+from cutcard.parallel.remote import pool_of
 from cutcard.sim.simulation import Progress, simulate
 from cutcard.sweeps.cases import Answer, Case, solve
 

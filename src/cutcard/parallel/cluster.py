@@ -14,8 +14,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from cutcard._extras import require_extra
-from cutcard._remote import LOST, ClusterError, RemoteExecutor
 from cutcard.game.errors import CutcardError, quote
+from cutcard.parallel.remote import LOST, ClusterError, RemoteExecutor
 
 START_SECONDS = 5.0  # to wait for the scheduler, and then for a first worker
 RECOVERY_SECONDS = 15.0  # to wait for either in mid-run; Dask restarts a dead worker in a few

@@ -23,9 +23,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cutcard._parcels import pack, unpack
 from cutcard._version import __version__
 from cutcard.game.errors import CutcardError, check_type
+from cutcard.parallel.parcels import pack, unpack
 
 _Result = TypeVar("_Result")
 
@@ -132,7 +132,7 @@ def _run(edition: str, parcel: bytes, _unique: str) -> bytes:
 def _edition() -> str:
     """Two clones can differ under one version number, and a function's code suits one Python."""
     digest = hashlib.sha256()
-    for text in sorted(path.read_text("utf-8") for path in Path(__file__).parent.rglob("*.py")):
+    for text in sorted(path.read_text("utf-8") for path in Path(__file__).parents[1].rglob("*.py")):
         digest.update(text.encode())
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
     return f"{__version__} (source {digest.hexdigest()[:8]}, Python {python})"

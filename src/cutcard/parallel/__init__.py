@@ -1,0 +1,1 @@
+"""Work in other processes: any executor, and a Dask cluster in particular."""
