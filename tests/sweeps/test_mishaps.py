@@ -81,7 +81,7 @@ def test_kill(command, carry_on, tmp_path):
 @posix_only
 @pytest.mark.parametrize(("room", "kept"), [(100, 0), (1500, CASES)])
 def test_a_full_disk(command, carry_on, tmp_path, room, kept):
-    """A limit on the size of files fails a write halfway, as a full disk does, and needs no root."""
+    """A limit on the size of files fails a write halfway, as a full disk does."""
     import resource
 
     def fill_the_disk():

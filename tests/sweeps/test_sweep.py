@@ -1,7 +1,9 @@
 import csv
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from math import hypot
+from pathlib import Path
 
 import pytest
 
@@ -90,11 +92,21 @@ def test_changed_inputs_are_worked_out_anew(tmp_path, solved, change):
     assert len(solved) == 2
 
 
-def test_another_version_works_it_out_anew(tmp_path, solved, monkeypatch):
+def test_another_method_works_it_out_anew(tmp_path, solved, monkeypatch):
     sweep(GAMES, tmp_path)
-    monkeypatch.setattr("cutcard.sweeps.folder.__version__", "99")
+    monkeypatch.setattr("cutcard.sweeps.folder.METHOD", 99)
     sweep(GAMES, tmp_path)
     assert len(solved) == 8
+
+
+@pytest.mark.parametrize("grid", [GAMES, COUNTED])
+def test_stored_cases_open_and_are_still_right(tmp_path, solved, grid):
+    shutil.copytree(Path(__file__).parents[1] / "stored/sweep-1", tmp_path / "old")
+    stored = list(sweep(grid, tmp_path / "old").rows())
+    assert not solved
+    for old, new in zip(stored, sweep(grid, tmp_path / "new").rows(), strict=True):
+        assert old.pop("bets", None) == new.pop("bets", None)
+        assert old == pytest.approx(new)
 
 
 def test_damaged_cases_are_worked_out_anew(tmp_path, solved):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
 
@@ -34,8 +33,6 @@ def save_plots(result: Sweep, folder: Path) -> list[str]:
     if result._entries[0][0].counting:
         save_figure(score_figure(result), folder / SCORE_PLOT)
         return [EDGE_PLOT, SCORE_PLOT]
-    with suppress(OSError):
-        (folder / SCORE_PLOT).unlink()  # An earlier grid's would mislead.
     return [EDGE_PLOT]
 
 
@@ -59,7 +56,7 @@ def score_figure(result: Sweep) -> Figure:
         return _against_penetration(result, labels, shared)
     named = [(labels.case(case), answer) for case, answer in _best_and_worst(result._ranking)]
     figure, axes = _bars(named, "score", "{:.1f}", f"SCORE{_of(len(result), 'cases')}", shared)
-    axes.set_xlabel(_SCORE)
+    axes.set(xlabel=_SCORE, xlim=(0, max(1, axes.get_xlim()[1])))
     return figure
 
 

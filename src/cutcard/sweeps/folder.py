@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,9 @@ from cutcard.sweeps.cases import Answer, Case, digest
 
 FORMAT = "cutcard sweep case"
 FORMAT_VERSION = 1
+# Raise this when a change gives some case other figures, so that saved ones are not reused.
+# A test that compares stored cases with new ones says when.
+METHOD = 1
 
 CASES = "sweep-cases"
 TABLE = "sweep.csv"
@@ -33,7 +36,15 @@ class Folder:
 
     def save(self, case: Case, answer: Answer) -> None:
         saved = _heading(case) | asdict(answer)
-        write_atomically(self._file(case), json.dumps(saved | {"check": digest(saved)}) + "\n")
+        marks = {"version": __version__, "check": digest(saved)}
+        write_atomically(self._file(case), json.dumps(saved | marks) + "\n")
+
+    def save_table(self, text: str) -> None:
+        """Replace the table. The plots of the one before would mislead, so they go."""
+        write_atomically(self.path / TABLE, text)
+        for plot in (EDGE_PLOT, SCORE_PLOT):
+            with suppress(OSError):
+                (self.path / plot).unlink()
 
     def load(self, case: Case) -> Answer | None:
         """A case's answer, unless its file is missing or damaged."""
@@ -54,8 +65,7 @@ class Folder:
         return Answer(figures, [(count, bet) for count, bet in saved["bets"]])
 
     def _file(self, case: Case) -> Path:
-        # Another version of cutcard may have other methods, and so other figures.
-        return self.path / CASES / f"{digest([__version__, asdict(case)])}.json"
+        return self.path / CASES / f"{digest([METHOD, asdict(case)])}.json"
 
 
 @contextmanager
@@ -92,5 +102,5 @@ def _make(path: Path) -> None:
 
 
 def _heading(case: Case) -> dict[str, Any]:
-    marks = {"format": FORMAT, "format_version": FORMAT_VERSION, "version": __version__}
+    marks = {"format": FORMAT, "format_version": FORMAT_VERSION, "method": METHOD}
     return marks | {"case": asdict(case)}

@@ -8,11 +8,11 @@ from itertools import groupby
 from typing import Any
 
 from cutcard.game.errors import CutcardError, check_type
-from cutcard.game.files import FilePath, write_atomically
+from cutcard.game.files import FilePath
 from cutcard.sim.runner import worker_count
 from cutcard.sim.simulation import Progress
 from cutcard.sweeps.cases import Case
-from cutcard.sweeps.folder import TABLE, Folder, open_folder
+from cutcard.sweeps.folder import Folder, open_folder
 from cutcard.sweeps.grid import Grid
 from cutcard.sweeps.results import Sweep, sweep_csv
 from cutcard.sweeps.sharing import Task, finished_tasks
@@ -61,7 +61,7 @@ def fill(
                     folder.save(case, answer)
                     answers[case] = answer
         result = Sweep([(case, answers[case]) for case in cases])
-        write_atomically(folder.path / TABLE, sweep_csv(result))
+        folder.save_table(sweep_csv(result))
     except (KeyboardInterrupt, CutcardError):
         logger.info(
             f"Stopped with {len(answers):,} of {len(cases):,} saved. Run it again to go on."
