@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from cutcard._version import __version__
 
 if TYPE_CHECKING:
-    from cutcard.counting.indices import IndexSet, find_indices
-    from cutcard.counting.plan import plan
-    from cutcard.counting.plan_file import read_plan, write_plan
-    from cutcard.counting.plan_result import Plan
+    from cutcard.counting.indices.finding import IndexSet, find_indices
+    from cutcard.counting.plan.file import read_plan, write_plan
+    from cutcard.counting.plan.planning import plan
+    from cutcard.counting.plan.result import Plan
     from cutcard.counting.ratings import CountRating, best_tags, rate_count
     from cutcard.counting.removal import RemovalEffects, effects_of_removal
     from cutcard.counting.risk import Risk
@@ -33,10 +33,10 @@ if TYPE_CHECKING:
     from cutcard.game.shoe import Shoe
     from cutcard.game.table import Table
     from cutcard.lab.evolution import Evolution, evolve
-    from cutcard.lab.study import study
-    from cutcard.lab.study_results import Study
+    from cutcard.lab.study.results import Study
+    from cutcard.lab.study.running import study
     from cutcard.sidebets.bet import SideBet
-    from cutcard.sidebets.countability import Countability, countability
+    from cutcard.sidebets.countability.judging import Countability, countability
     from cutcard.sidebets.sheet import SideBetSheet, analyze_side_bet
     from cutcard.sidebets.suits import SuitedShoe
     from cutcard.sim.history import bankroll_paths, play_rounds
@@ -67,15 +67,15 @@ _HOMES = {
     "sim.results": ("Simulation",),
     "sim.simulation": ("Comparison", "compare", "simulate"),
     "lab.evolution": ("Evolution", "evolve"),
-    "lab.study": ("study",),
-    "lab.study_results": ("Study",),
+    "lab.study.running": ("study",),
+    "lab.study.results": ("Study",),
     "counting.risk": ("Risk",),
-    "counting.indices": ("IndexSet", "find_indices"),
-    "counting.plan": ("plan",),
-    "counting.plan_file": ("read_plan", "write_plan"),
-    "counting.plan_result": ("Plan",),
+    "counting.indices.finding": ("IndexSet", "find_indices"),
+    "counting.plan.planning": ("plan",),
+    "counting.plan.file": ("read_plan", "write_plan"),
+    "counting.plan.result": ("Plan",),
     "sidebets.bet": ("SideBet",),
-    "sidebets.countability": ("Countability", "countability"),
+    "sidebets.countability.judging": ("Countability", "countability"),
     "sidebets.sheet": ("SideBetSheet", "analyze_side_bet"),
     "sidebets.suits": ("SuitedShoe",),
     "sweeps.results": ("Sweep",),

@@ -1,6 +1,6 @@
 import pytest
 
-from cutcard.game.index_file import index_rows, read_indices
+from cutcard.game.text.indices import index_rows, read_indices
 
 
 def test_the_top_indices_are_saved_as_they_are_reported(answer):

@@ -29,8 +29,8 @@ def test_help_imports_nothing_heavy():
 
 @pytest.mark.parametrize("command", FUNCTIONS)
 def test_the_examples_in_the_help_work(command, text, monkeypatch):
-    monkeypatch.setattr("cutcard.counting.plan.USUAL_HANDS", 500_000)
-    monkeypatch.setattr("cutcard.counting.plan.USUAL_TOP", 0)
+    monkeypatch.setattr("cutcard.counting.plan.planning.USUAL_HANDS", 500_000)
+    monkeypatch.setattr("cutcard.counting.plan.planning.USUAL_TOP", 0)
     Path("games.toml").write_text("decks = [2, 6]")
     text("analyze --out mine.csv")
     text("plan --bankroll 10k --bets 0:10,2:100 --seed 1 --out plan.json")

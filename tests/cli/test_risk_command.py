@@ -1,8 +1,8 @@
 import pytest
 
 from cutcard import Rules
-from cutcard.counting.plan import plan
-from cutcard.counting.plan_file import write_plan
+from cutcard.counting.plan.file import write_plan
+from cutcard.counting.plan.planning import plan
 from cutcard.counting.risk import Risk
 
 PLAY = "risk --win 0.33 --sd 50"

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from cutcard import Count, CutcardError, Player, Rules, Shoe, Table, compare
-from cutcard.counting.index_depths import Depths
-from cutcard.counting.index_risk import second_moments
-from cutcard.counting.index_search import best_threshold
-from cutcard.counting.index_shoes import TiltedShoes
-from cutcard.counting.index_weights import COUNTS
-from cutcard.counting.indices import find_indices
+from cutcard.counting.indices.depths import Depths
+from cutcard.counting.indices.finding import find_indices
+from cutcard.counting.indices.risk import second_moments
+from cutcard.counting.indices.search import best_threshold
+from cutcard.counting.indices.shoes import TiltedShoes
+from cutcard.counting.indices.weights import COUNTS
 from cutcard.exact.best_chart import best_chart_play
 from cutcard.exact.deals import EVERY_DEAL, Deals
 from cutcard.exact.tableau import value_of

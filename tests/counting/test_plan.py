@@ -8,7 +8,7 @@ import pytest
 from support.simulated import within
 
 from cutcard import CutcardError, IndexPlay, Player, Rules, Table, plan, simulate
-from cutcard.counting.plan_file import parse_plan, plan_text
+from cutcard.counting.plan.file import parse_plan, plan_text
 from cutcard.game.player import ramp_bet
 
 RULES, TABLE = Rules.parse("6D H17 DAS LS"), Table(penetration="5/6")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cutcard import CutcardError
-from cutcard.counting.ramp import MAX_SIZES, best_ramp, best_score_ramp, bet_sizes
+from cutcard.counting.plan.ramp import MAX_SIZES, best_ramp, best_score_ramp, bet_sizes
 
 COUNTS = np.arange(-12, 13)
 BELL = np.exp(-np.abs(COUNTS) / 1.8)

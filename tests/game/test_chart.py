@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from cutcard.game.cards import Hand
 from cutcard.game.chart import ROWS, Chart, Code
-from cutcard.game.chart_file import chart_csv
 from cutcard.game.chart_picture import COLOURS, chart_blocks
 from cutcard.game.errors import CutcardError
 from cutcard.game.round import Round
 from cutcard.game.rules import Rules
+from cutcard.game.text.charts import chart_csv
 
 any_chart = st.randoms(use_true_random=True).map(
     lambda random: Chart({row: random.choices(row.codes, k=10) for row in ROWS})

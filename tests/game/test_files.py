@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import MAX_BYTES, csv_text, parse_table, read_text, write_atomically
+from cutcard.game.text.files import MAX_BYTES, csv_text, parse_table, read_text, write_atomically
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
-from cutcard.game.rules_text import PRESETS, describe_rules, load_rules
+from cutcard.game.text.rules import PRESETS, describe_rules, load_rules
 
 any_rules = st.builds(
     Rules,

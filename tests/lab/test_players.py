@@ -6,7 +6,7 @@ import pytest
 from cutcard import Action, CutcardError, Rules, Shoe, Table, analyze_hand, dealer_odds, simulate
 from cutcard.game.cards import Hand
 from cutcard.lab.players import combinatorial, monte_carlo, optimal, rollouts, tuning, weighted
-from cutcard.lab.roster import roster
+from cutcard.lab.study.roster import roster
 
 STUDY = Rules(decks=1, double="none", split_hands=1)
 GAMES = [

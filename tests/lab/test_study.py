@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from cutcard import Action, CutcardError, Player, Rules, Table, play_rounds, study
-from cutcard.lab.study import STUDY_RULES
-from cutcard.lab.study_lineup import lineup
-from cutcard.lab.study_shuffles import shuffled
+from cutcard.lab.study.lineup import lineup
+from cutcard.lab.study.running import STUDY_RULES
+from cutcard.lab.study.shuffles import shuffled
 
 
 def plain_shuffles(state, count, decks):
@@ -74,7 +74,7 @@ def test_ctrl_c_keeps_the_shuffles_that_every_player_finished():
 
 
 def test_a_shuffle_that_runs_out_is_an_error(monkeypatch):
-    monkeypatch.setattr("cutcard.lab.study.HANDS_A_DECK", 20)
+    monkeypatch.setattr("cutcard.lab.study.running.HANDS_A_DECK", 20)
     with pytest.raises(CutcardError, match="Play fewer hands"):
         study(["naive_50"], shuffles=10, hands=20)
 

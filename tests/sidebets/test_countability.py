@@ -10,9 +10,9 @@ from cutcard import CutcardError, Rules, Shoe, Table
 from cutcard.report.sidebet_counting import countability_json, countability_report
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
-from cutcard.sidebets.countability import countability, sampler_of
-from cutcard.sidebets.countability_shoes import Rounds
-from cutcard.sidebets.countability_tags import best_trigger, suggest_tags
+from cutcard.sidebets.countability.judging import countability, sampler_of
+from cutcard.sidebets.countability.shoes import Rounds
+from cutcard.sidebets.countability.tags import best_trigger, suggest_tags
 from cutcard.sidebets.sheet import analyze_side_bet
 from cutcard.sidebets.suits import SuitedShoe
 from cutcard.sim.tally import estimate

@@ -10,6 +10,7 @@ from support.dask_cluster import Cluster
 from cutcard import CutcardError, Player, Rules, simulate, sweep
 from cutcard.cli import main
 from cutcard.parallel.cluster import connect
+from cutcard.report.simulation.data import simulation_json
 
 pytestmark = pytest.mark.xdist_group("cluster")  # One cluster serves them all, in this order.
 
@@ -45,7 +46,7 @@ def once_under_way(mishap):
 
 
 def figures(simulation):
-    return repr(vars(simulation) | {"_tally": None})  # as text, in which NaN equals NaN
+    return json.dumps(simulation_json(simulation, {}))
 
 
 def test_a_simulation_outlives_a_worker(cluster, executor):

@@ -42,7 +42,7 @@ def command(grid, unbroken, tmp_path):
 @pytest.fixture
 def carry_on(command, unbroken, tmp_path, capsys, monkeypatch):
     """Run the command again: it must keep what was saved, and end as an unbroken run does."""
-    monkeypatch.setattr("cutcard.report.sweep_figures.save_plots", lambda *_: [])
+    monkeypatch.setattr("cutcard.report.sweep.figures.save_plots", lambda *_: [])
 
     def check():
         kept = saved(tmp_path)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cutcard import CutcardError, Player, Rules, Table, analyze, simulate, sweep
-from cutcard.report.sweep_figures import edge_figure, score_figure
+from cutcard.report.sweep.figures import edge_figure, score_figure
 from cutcard.sweeps import sharing
 
 GAMES = {"decks": [1, 2], "h17": [True, False]}

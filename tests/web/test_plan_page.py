@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.counting.plan_file import read_plan
-from cutcard.game.index_file import read_indices
+from cutcard.counting.plan.file import read_plan
+from cutcard.game.text.indices import read_indices
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from cutcard.cli.options import (
 )
 from cutcard.cli.output import emit_json, show, tell
 from cutcard.game.chart import Chart
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.rules import load_rules
 from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 
 if TYPE_CHECKING:

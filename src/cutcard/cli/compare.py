@@ -15,10 +15,10 @@ from cutcard.cli.options import (
 from cutcard.cli.output import INTERRUPTED, emit_run
 from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
 from cutcard.game.errors import CutcardError, quote
-from cutcard.game.files import located
 from cutcard.game.player import Player
-from cutcard.game.player_file import PlayerArguments, read_player
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.files import located
+from cutcard.game.text.players import PlayerArguments, read_player
+from cutcard.game.text.rules import load_rules
 
 BASE = "base"
 
@@ -56,8 +56,8 @@ def compare(
         sources = run_options.shoes, *player_options.files(), *map(Path, players)
         check_destination(csv, (".csv",), *sources)
 
-    from cutcard.report.comparison import comparison_report
-    from cutcard.report.simulation_data import comparison_json
+    from cutcard.report.simulation.comparison import comparison_report
+    from cutcard.report.simulation.data import comparison_json
     from cutcard.sim import simulation
 
     with run_options.running("Comparing") as where:

@@ -10,7 +10,7 @@ from cutcard.cli.options import OUTPUT, switch
 from cutcard.cli.output import print_json, show
 from cutcard.contest import bike_lock, bust_pct, card_costs, flush, sand_timers, straights
 from cutcard.game.errors import CutcardError, check_choice, quote
-from cutcard.game.number_text import parse_whole
+from cutcard.game.text.numbers import parse_whole
 from cutcard.report.text import facts, printable
 
 

@@ -14,9 +14,9 @@ from cutcard.cli.options import (
 from cutcard.cli.output import emit_json, show, tell
 from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import write_atomically
-from cutcard.game.rules_text import load_rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.text.files import write_atomically
+from cutcard.game.text.rules import load_rules
 
 SEARCH = "The search for tags"
 

@@ -17,7 +17,7 @@ from cutcard.cli.output import emit_json, show
 from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.errors import ShoeError
 from cutcard.game.rules import Rules
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.rules import load_rules
 
 
 def dealer(

@@ -16,7 +16,7 @@ from cutcard.cli.options import (
 from cutcard.cli.output import INTERRUPTED, emit_run, tell
 from cutcard.cli.play_options import RUN
 from cutcard.cli.progress import progress_bar
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.rules import load_rules
 from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 
 PopulationOption = Annotated[int, option("--population", "N", RUN, "Charts in a generation.")]

@@ -14,7 +14,7 @@ from cutcard.cli.options import (
 )
 from cutcard.cli.output import emit_json, show
 from cutcard.game.cards import Hand, parse_card
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.rules import load_rules
 
 
 def hand(

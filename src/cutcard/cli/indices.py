@@ -16,10 +16,10 @@ from cutcard.cli.output import emit_json, show, tell
 from cutcard.cli.play_options import PLAYER, PlayerOptions, TableOptions, parse_top
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
-from cutcard.game.index_file import write_indices
 from cutcard.game.player import Player
-from cutcard.game.rules_text import load_rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.text.indices import write_indices
+from cutcard.game.text.rules import load_rules
 
 TopOption = Annotated[
     str | None, option("--top", "N", PLAYER, "The best N indices, or all (the default).")
@@ -65,7 +65,7 @@ def indices(
     if csv:
         check_destination(csv, (".csv",), *player_options.files())
 
-    from cutcard.counting.indices import find_indices
+    from cutcard.counting.indices.finding import find_indices
     from cutcard.report.indices import indices_json, indices_report
 
     with progress_bar("Finding indices") as progress:

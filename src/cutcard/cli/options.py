@@ -8,9 +8,9 @@ import typer
 
 from cutcard.game.cards import VALUES, Cards
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import located
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.text.files import located
 
 GAME = "The game"
 OUTPUT = "Output"

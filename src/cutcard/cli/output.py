@@ -13,9 +13,9 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 
 from cutcard._version import __version__
-from cutcard.game.files import write_atomically
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.text.files import write_atomically
 from cutcard.report.figures_csv import figures_csv
 from cutcard.report.text import Report, printable
 

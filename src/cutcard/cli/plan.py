@@ -28,13 +28,13 @@ from cutcard.cli.play_options import (
 )
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import write_atomically
-from cutcard.game.number_text import parse_amount, parse_bets, parse_fraction, parse_whole
 from cutcard.game.player import Player
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.files import write_atomically
+from cutcard.game.text.numbers import parse_amount, parse_bets, parse_fraction, parse_whole
+from cutcard.game.text.rules import load_rules
 
 if TYPE_CHECKING:
-    from cutcard.counting.plan_result import Plan
+    from cutcard.counting.plan.result import Plan
 
 STAKES = "The stakes"
 PlanOption = Annotated[
@@ -137,14 +137,14 @@ def plan(
         habits = player_options.arguments()
         player = Player(count=habits.pop("count", "hi-lo"), **habits)
 
-        from cutcard.counting.plan import plan as make_plan
+        from cutcard.counting.plan.planning import plan as make_plan
 
         with progress_bar("Planning") as progress:
             result = make_plan(
                 game, table=table, player=player, progress=progress, **survey, **stakes
             )
 
-    from cutcard.report.plan import plan_json, plan_report
+    from cutcard.report.plan.tables import plan_json, plan_report
 
     try:
         emit_run(result.rules, plan_report(result), plan_json(result), as_json=as_json, csv=csv)
@@ -168,19 +168,19 @@ def saved_plan(
                 "Leave that out, or leave out --plan."
             )
 
-    from cutcard.counting.plan_file import read_plan
+    from cutcard.counting.plan.file import read_plan
 
     return read_plan(path)
 
 
 def _save(result: "Plan", out: Path | None, html: Path | None) -> None:
     if out:
-        from cutcard.counting.plan_file import write_plan
+        from cutcard.counting.plan.file import write_plan
 
         write_plan(result, out)
         tell(f"Saved {out}")
     if html:
-        from cutcard.report.plan_page import plan_page
+        from cutcard.report.plan.page import plan_page
 
         write_atomically(html, plan_page(result))
         tell(f"Saved {html}")

@@ -12,10 +12,10 @@ from cutcard.cli.progress import progress_bar
 from cutcard.game.cards import parse_cards
 from cutcard.game.count import COUNTS
 from cutcard.game.errors import CutcardError, check_whole
-from cutcard.game.files import located, read_text
-from cutcard.game.number_text import parse_fraction, parse_whole
-from cutcard.game.player_file import PlayerArguments, player_arguments, read_player
 from cutcard.game.table import Table
+from cutcard.game.text.files import located, read_text
+from cutcard.game.text.numbers import parse_fraction, parse_whole
+from cutcard.game.text.players import PlayerArguments, player_arguments, read_player
 
 TABLE = "The table"
 PLAYER = "The player"

@@ -8,7 +8,7 @@ from cutcard.cli.options import JsonOption, option
 from cutcard.cli.output import print_json, show
 from cutcard.counting.risk import Risk, check_amount
 from cutcard.game.errors import CutcardError
-from cutcard.game.number_text import parse_amount, parse_fraction
+from cutcard.game.text.numbers import parse_amount, parse_fraction
 from cutcard.report.risk import RiskQuestion, risk_json, risk_report
 
 PLAY = "The play"
@@ -73,7 +73,7 @@ def _play(win: str | None, sd: str | None, path: Path | None) -> RiskQuestion:
         return RiskQuestion(typed, DEFAULT_ROUNDS_PER_HOUR)
     if path is None or win is not None or sd is not None:
         raise CutcardError("Give either --win and --sd, both per round, or a --plan.")
-    from cutcard.counting.plan_file import read_plan
+    from cutcard.counting.plan.file import read_plan
 
     plan = read_plan(path)
     saved = Risk(plan.win_per_round, plan.sd_per_round)

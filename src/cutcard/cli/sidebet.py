@@ -24,18 +24,18 @@ from cutcard.cli.output import INTERRUPTED, emit_json, show, tell
 from cutcard.cli.play_options import RUN, TableOptions, WorkersOption
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import write_atomically
-from cutcard.game.number_text import parse_whole
 from cutcard.game.rules import Rules
-from cutcard.game.rules_text import load_rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
+from cutcard.game.text.files import write_atomically
+from cutcard.game.text.numbers import parse_whole
+from cutcard.game.text.rules import load_rules
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
 from cutcard.sidebets.suits import SuitedShoe
 
 if TYPE_CHECKING:
-    from cutcard.sidebets.countability import Countability
+    from cutcard.sidebets.countability.judging import Countability
 
 BetArgument = Annotated[
     str, typer.Argument(help=f"{', '.join(BETS)}; a TOML pay table; or a Python file.")
@@ -57,7 +57,7 @@ class CountingOptions:
     workers: WorkersOption = None
 
     def run(self, bet: SideBet, rules: Rules, table: Table) -> "Countability":
-        from cutcard.sidebets.countability import countability
+        from cutcard.sidebets.countability.judging import countability
 
         shoes = None if self.shuffles is None else parse_whole("--shuffles", self.shuffles)
         with progress_bar("Counting") as progress:

@@ -19,7 +19,7 @@ from cutcard.cli.plan import PlanOption, saved_plan
 from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.rules import load_rules
 from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 
 ShowOption = Annotated[int | None, option("--show", "N", OUTPUT, "Print the first N rounds.")]
@@ -61,9 +61,9 @@ def simulate(
     if plot and run_options.shoes:
         raise CutcardError("--plot follows bankrolls through shuffled shoes. Leave out --shoes.")
 
-    from cutcard.report.rounds import round_json, rounds_table
-    from cutcard.report.simulation import simulation_report
-    from cutcard.report.simulation_data import simulation_json
+    from cutcard.report.simulation.data import simulation_json
+    from cutcard.report.simulation.rounds import round_json, rounds_table
+    from cutcard.report.simulation.terminal import simulation_report
     from cutcard.sim import history, simulation
 
     if show is not None:
@@ -72,7 +72,7 @@ def simulate(
         result = simulation.simulate(game, table=table, player=player, **run | where)
     report, data = simulation_report(result), simulation_json(result, run)
     if saved:
-        from cutcard.report.plan import confirmation_table, plan_json
+        from cutcard.report.plan.tables import confirmation_table, plan_json
 
         report.append(confirmation_table(saved, result))
         data["plan"] = plan_json(saved)
@@ -90,7 +90,7 @@ def simulate(
 
     emit_run(game, report, data, as_json=as_json, csv=csv)
     if plot:
-        from cutcard.report.simulation_figure import simulation_figure
+        from cutcard.report.simulation.figure import simulation_figure
 
         save_figure(simulation_figure(result), plot)
         tell(f"Saved {plot}")

@@ -17,11 +17,11 @@ from cutcard.cli.options import (
 from cutcard.cli.output import INTERRUPTED, emit_run, tell
 from cutcard.cli.play_options import RUN, WorkersOption
 from cutcard.cli.progress import progress_bar
-from cutcard.game.files import located, write_atomically
-from cutcard.game.number_text import parse_whole
 from cutcard.game.player import Player
-from cutcard.game.player_file import read_player
-from cutcard.game.rules_text import load_rules
+from cutcard.game.text.files import located, write_atomically
+from cutcard.game.text.numbers import parse_whole
+from cutcard.game.text.players import read_player
+from cutcard.game.text.rules import load_rules
 
 PLAYERS = "The players"
 STUDY_RULES = "1D S17 ND SP1"
@@ -85,9 +85,9 @@ def study(
             check_destination(path, suffixes, *map(Path, files))
     own = {name: _own_player(name) for name in files}
 
-    from cutcard.lab import study as lab
-    from cutcard.report.study import study_report
-    from cutcard.report.study_data import study_json
+    from cutcard.lab.study import running as lab
+    from cutcard.report.study.data import study_json
+    from cutcard.report.study.terminal import study_report
 
     with progress_bar("Playing") as progress:
         result = lab.study(
@@ -105,7 +105,7 @@ def study(
         )
     emit_run(game, study_report(result), study_json(result), as_json=as_json, csv=csv)
     if html:
-        from cutcard.report.study_page import study_page
+        from cutcard.report.study.page import study_page
 
         write_atomically(html, study_page(result))
         tell(f"Saved {html}")

@@ -43,7 +43,7 @@ def sweep(
     Examples:
       cutcard sweep games.toml --out results
     """
-    from cutcard.report.sweep import sweep_report
+    from cutcard.report.sweep.terminal import sweep_report
     from cutcard.sweeps.folder import FORMAT_VERSION, TABLE, open_folder
     from cutcard.sweeps.grid import Grid
     from cutcard.sweeps.running import fill
@@ -57,7 +57,7 @@ def sweep(
         else:
             show(*sweep_report(result))
 
-        from cutcard.report.sweep_figures import save_plots
+        from cutcard.report.sweep.figures import save_plots
 
         plots = save_plots(result, folder.path)
     tell(f"Saved {', '.join([TABLE, *plots])} in {out}")

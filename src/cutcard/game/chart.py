@@ -131,20 +131,20 @@ class Chart:
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Chart:
         """The chart in a CSV file with a header of upcards and rows such as `hard 16`."""
-        from cutcard.game.chart_file import read_chart
+        from cutcard.game.text.charts import read_chart
 
         return read_chart(path)
 
     @classmethod
     def parse(cls, text: str) -> Chart:
         """The chart in the text of such a file, or in what `str(chart)` gives."""
-        from cutcard.game.chart_file import parse_chart
+        from cutcard.game.text.charts import parse_chart
 
         return parse_chart(text)
 
     def write(self, path: str | PathLike[str]) -> None:
         """Save the chart as CSV."""
-        from cutcard.game.chart_file import write_chart
+        from cutcard.game.text.charts import write_chart
 
         write_chart(self, path)
 

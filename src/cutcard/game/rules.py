@@ -63,19 +63,19 @@ class Rules:
     @classmethod
     def parse(cls, text: str) -> Rules:
         """Rules as players write them, or a preset's name. A rule left out keeps its default."""
-        from cutcard.game.rules_text import parse_rules
+        from cutcard.game.text.rules import parse_rules
 
         return parse_rules(text)
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Rules:
         """Rules from a TOML file whose keys are this class's fields."""
-        from cutcard.game.rules_text import read_rules
+        from cutcard.game.text.rules import read_rules
 
         return read_rules(path)
 
     def __str__(self) -> str:
-        from cutcard.game.rules_text import format_rules
+        from cutcard.game.text.rules import format_rules
 
         return format_rules(self)
 

@@ -9,7 +9,7 @@ from typing import Any
 import cloudpickle
 
 from cutcard.game.errors import CutcardError
-from cutcard.game.python_file import USERS_MODULES
+from cutcard.game.text.python import USERS_MODULES
 
 
 def pack(value: object) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cutcard.game.errors import check_choice
-from cutcard.game.files import write_atomically
+from cutcard.game.text.files import write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,11 +5,11 @@ from typing import Any
 
 from rich.table import Table
 
-from cutcard.counting.indices import IndexSet, RankedIndex
-from cutcard.game.index_file import COLUMNS, Indices, index_rows
-from cutcard.game.number_text import with_sign
-from cutcard.report.simulation import count_heading, player_in_words, table_in_words
-from cutcard.report.simulation_data import player_json
+from cutcard.counting.indices.finding import IndexSet, RankedIndex
+from cutcard.game.text.indices import COLUMNS, Indices, index_rows
+from cutcard.game.text.numbers import with_sign
+from cutcard.report.simulation.data import player_json
+from cutcard.report.simulation.terminal import count_heading, player_in_words, table_in_words
 from cutcard.report.text import Report, game_facts, note, percent, table
 
 FORMAT_VERSION = 1

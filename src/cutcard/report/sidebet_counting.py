@@ -6,8 +6,8 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.game.number_text import with_sign
-from cutcard.report.simulation_data import known
+from cutcard.game.text.numbers import with_sign
+from cutcard.report.simulation.data import known
 from cutcard.report.text import (
     Report,
     facts,
@@ -17,7 +17,7 @@ from cutcard.report.text import (
     table,
     with_error,
 )
-from cutcard.sidebets.countability import Countability, CounterResult, SideCount
+from cutcard.sidebets.countability.judging import Countability, CounterResult, SideCount
 from cutcard.sim.drift_values import CARDS_A_HAND
 
 _POOR_SHARE = 0.5  # of the perfect counter's win

@@ -11,8 +11,8 @@ from rich.text import Text
 from cutcard.game.cards import Hand
 from cutcard.game.chart import Row
 from cutcard.game.rules import Rules
-from cutcard.game.rules_text import describe_rules
 from cutcard.game.shoe import Shoe
+from cutcard.game.text.rules import describe_rules
 
 # A report is a list of sections, printed with a blank line between them.
 Report = list[RenderableType]

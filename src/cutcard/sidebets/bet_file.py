@@ -6,8 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from cutcard.game.errors import CutcardError, check_type, quote
-from cutcard.game.files import located, read_toml
-from cutcard.game.python_file import run_python
+from cutcard.game.text.files import located, read_toml
+from cutcard.game.text.python import run_python
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import bet_named
 

@@ -11,10 +11,10 @@ from cutcard.game.player import Player
 from cutcard.game.round import Round
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.sim.chunks import Log
 from cutcard.sim.job import Job, Shoes, new_log
 from cutcard.sim.records import RANK_BITS
 from cutcard.sim.runner import chunks_of
-from cutcard.sim.shoes import Log
 
 MAX_SHOWN = 10_000
 MAX_FOLLOWED = 20_000_000

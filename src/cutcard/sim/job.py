@@ -9,16 +9,16 @@ import numpy as np
 from cutcard._compiled import Ints
 from cutcard.game.cards import VALUES, Cards, parse_cards
 from cutcard.game.errors import CutcardError, check_type, check_whole
-from cutcard.game.files import located
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
+from cutcard.game.text.files import located
+from cutcard.sim.chunks import Chunk, Log, Task, kernel_for
 from cutcard.sim.generator import seed_key
 from cutcard.sim.hooks import fault_error
 from cutcard.sim.records import MOST_ROUNDS, RESULT_OF_ROUND, SCRIPT, SHOE
 from cutcard.sim.setup import Setup
-from cutcard.sim.shoes import Chunk, Log, Task, kernel_for
 from cutcard.sim.tally import Tally
 
 NO_LIMIT = 2**62

@@ -14,8 +14,8 @@ import numpy as np
 
 from cutcard.game.errors import check_whole
 from cutcard.parallel.remote import pool_of
+from cutcard.sim.chunks import Chunk
 from cutcard.sim.job import NO_LIMIT, Job
-from cutcard.sim.shoes import Chunk
 from cutcard.sim.tally import SLOTS, Tally
 
 MAX_WORKERS = 1024

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from operator import attrgetter
 
-from cutcard.counting.plan import survey_of
-from cutcard.counting.plan_counts import CountTable
-from cutcard.counting.ramp import best_score_ramp
+from cutcard.counting.plan.counts import CountTable
+from cutcard.counting.plan.planning import survey_of
+from cutcard.counting.plan.ramp import best_score_ramp
 from cutcard.exact.analysis import analyze
 from cutcard.game.count import Count
-from cutcard.game.files import located
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.game.text.files import located
 from cutcard.sim.simulation import Progress
 
 SIMULATED = ("win_per_round", "sd_per_round", "score", "n0")

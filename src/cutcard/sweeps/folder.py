@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from cutcard._version import __version__
 from cutcard.game.errors import CutcardError, check_type
-from cutcard.game.files import FilePath, located, read_text, write_atomically
+from cutcard.game.text.files import FilePath, located, read_text, write_atomically
 from cutcard.sweeps.cases import Answer, Case, digest
 
 FORMAT = "cutcard sweep case"

@@ -9,15 +9,15 @@ from functools import partial
 from itertools import product, starmap
 from typing import Any
 
-from cutcard.counting.plan import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP, flat_bettor
+from cutcard.counting.plan.planning import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP, flat_bettor
 from cutcard.game.count import Count
 from cutcard.game.errors import CutcardError, check_type, check_whole, quote, suggestion
-from cutcard.game.files import FilePath, located, read_toml
-from cutcard.game.number_text import parse_whole
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
-from cutcard.game.rules_words import parse_payout
 from cutcard.game.table import USUAL_PENETRATION, Table, parse_penetration
+from cutcard.game.text.files import FilePath, located, read_toml
+from cutcard.game.text.numbers import parse_whole
+from cutcard.game.text.rule_words import parse_payout
 from cutcard.sim.job import MAX_SEED
 from cutcard.sweeps.cases import Case, Counting
 

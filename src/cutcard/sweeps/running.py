@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from cutcard.game.errors import CutcardError, check_type
-from cutcard.game.files import FilePath
+from cutcard.game.text.files import FilePath
 from cutcard.sim.runner import worker_count
 from cutcard.sim.simulation import Progress
 from cutcard.sweeps.cases import Case

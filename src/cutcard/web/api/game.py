@@ -10,9 +10,9 @@ from pydantic import Field
 
 from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.chart import OPTIONAL_ROWS, ROWS, Chart, Code, find_row
-from cutcard.game.chart_file import chart_csv
 from cutcard.game.chart_picture import COLOURS
 from cutcard.game.rules import Rules
+from cutcard.game.text.charts import chart_csv
 from cutcard.report.analysis import analysis_json, mistake_json
 from cutcard.web.api.common import DRAWING, Question, RulesText, blamed, rules_of
 from cutcard.web.api.game_replies import CellReply, GameReply, HandOfCell, MistakesReply

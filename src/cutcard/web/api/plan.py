@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, FastAPI
 
-from cutcard.counting.plan import plan
-from cutcard.counting.plan_file import plan_text
-from cutcard.counting.plan_result import Plan
-from cutcard.game.index_file import indices_csv, indices_of
+from cutcard.counting.plan.file import plan_text
+from cutcard.counting.plan.planning import plan
+from cutcard.counting.plan.result import Plan
+from cutcard.game.text.indices import indices_csv, indices_of
 from cutcard.sim.runner import worker_count
 from cutcard.web.api.common import DRAWING, Refusal, RefusedError
 from cutcard.web.api.plan_questions import PlanQuestion, StakesQuestion
@@ -96,7 +96,7 @@ def _indices_text(plan: Plan) -> str:
 
 
 def _report(plan: Plan) -> str:
-    from cutcard.report.plan_page import plan_page  # Matplotlib is slow to import.
+    from cutcard.report.plan.page import plan_page  # Matplotlib is slow to import.
 
     with DRAWING:
         return plan_page(plan)

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from cutcard.counting.plan import FEWEST_ROUNDS, USUAL_HANDS, USUAL_TOP
-from cutcard.counting.plan_stakes import Stakes
+from cutcard.counting.plan.planning import FEWEST_ROUNDS, USUAL_HANDS, USUAL_TOP
+from cutcard.counting.plan.stakes import Stakes
 from cutcard.game.count import COUNTS, MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole
-from cutcard.game.number_text import parse_amount, parse_fraction, parse_whole
 from cutcard.game.player import Player
 from cutcard.game.round import MAX_BET, MAX_SEATS
 from cutcard.game.table import Table
+from cutcard.game.text.numbers import parse_amount, parse_fraction, parse_whole
 from cutcard.sim.job import MAX_SEED
 from cutcard.web.api.common import Question, RulesText, blamed, rules_of
 

@@ -3,12 +3,12 @@
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from cutcard.counting.plan_bets import Verdict
-from cutcard.counting.plan_result import Plan
-from cutcard.report.plan import ERRORS, count_rows, figure_rows, plan_json
-from cutcard.report.plan_fan import bankroll_fan
-from cutcard.report.plan_words import index_lines, setting_rows, verdict_in_words
-from cutcard.report.simulation import count_heading
+from cutcard.counting.plan.bets import Verdict
+from cutcard.counting.plan.result import Plan
+from cutcard.report.plan.fan import bankroll_fan
+from cutcard.report.plan.tables import ERRORS, count_rows, figure_rows, plan_json
+from cutcard.report.plan.words import index_lines, setting_rows, verdict_in_words
+from cutcard.report.simulation.terminal import count_heading
 from cutcard.web.jobs import State
 
 FAN_HOURS = 500

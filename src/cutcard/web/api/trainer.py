@@ -8,11 +8,11 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cutcard.game.count import Count
-from cutcard.game.files import parse_table
-from cutcard.game.index_file import Indices, indices_csv, indices_from_table
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.game.text.files import parse_table
+from cutcard.game.text.indices import Indices, indices_csv, indices_from_table
 from cutcard.training.coach import Coach
 from cutcard.training.dealing import Place
 from cutcard.training.drills import Run, count_drill, hand_drill
@@ -29,7 +29,7 @@ from cutcard.web.api.trainer_questions import (
 from cutcard.web.api.uploads import uploaded_text
 
 if TYPE_CHECKING:
-    from cutcard.counting.indices import IndexSet
+    from cutcard.counting.indices.finding import IndexSet
 
 router = APIRouter(prefix="/trainer", tags=["trainer"])
 
@@ -109,7 +109,7 @@ def _parsed(text: str) -> Indices:
 
 @lru_cache(maxsize=8)
 def _computed(rules: Rules, count: Count, table: Table) -> "IndexSet":
-    from cutcard.counting.indices import find_indices
+    from cutcard.counting.indices.finding import find_indices
 
     if not _searching.acquire(timeout=_PATIENCE):
         raise RefusedError("Other indices are being computed. Try again soon.", "indices", 429)

@@ -3,7 +3,7 @@
 from base64 import b64decode
 
 from cutcard.game.errors import CutcardError
-from cutcard.game.files import decode_text
+from cutcard.game.text.files import decode_text
 
 UPLOAD_LIMIT = 30_000  # bytes: ten times a whole chart in UTF-16
 

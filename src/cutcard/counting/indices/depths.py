@@ -1,0 +1,105 @@
+"""How often a round starts with so many cards seen and such a running count."""
+
+import math
+
+import numpy as np
+
+from cutcard._compiled import Floats, Ints
+from cutcard.counting.indices.shoes import TiltedShoes
+from cutcard.game.player import Player, acting_count, count_of
+from cutcard.game.table import Table
+
+CARDS_A_HAND = 2.7
+_VARIANCE_A_HAND = 0.9
+_FEWEST_UNSEEN = 10  # Rounds that start with fewer cards are left out.
+_REACH = 7  # standard deviations of the running count
+_OVERSHOOT = 0.583  # Siegmund's, in standard deviations of a round: only its end is looked at
+_MOST_ADDITIONS = 10**9
+
+
+class Depths:
+    """A grid of states: [cards seen, the sum of their tags]. `starts` is each one's chance."""
+
+    def __init__(self, shoes: TiltedShoes, table: Table, player: Player) -> None:
+        self.shoes, self.player = shoes, player
+        self.step = math.gcd(*(round(2 * tag) for tag in shoes.tags)) / 2
+        self.total = float(shoes.tags @ shoes.cards)
+        # Wide enough for the cards of any one hand too.
+        margin = _REACH * shoes.sd * math.sqrt(shoes.size) / 2 + np.abs(shoes.tags).max()
+        lowest, highest = min(0, self.total) - margin, max(0, self.total) + margin
+        self.sums = self.step * np.arange(lowest // self.step, highest // self.step + 1)
+        self.others = round(CARDS_A_HAND * (table.seats - 1) + 2.35 * (player.spots - 1))
+        by_depth = _round_starts(shoes.size, table, player.spots, self.others)
+        self.starts: Floats = by_depth[:, None] * self._sum_chances(len(by_depth))
+
+    def densities(self, seen: Ints, sums: Floats) -> Floats:
+        """The mean tag of the unseen cards."""
+        return (self.total - sums) / (self.shoes.size - seen)
+
+    def counts(self, seen: Ints, sums: Floats) -> Ints:
+        """The number that the player acts on in each of these states."""
+        count = count_of(self.player)
+        start = (count.pivot if count else 0) - self.total
+        states = zip((start + sums).tolist(), (self.shoes.size - seen).tolist(), strict=True)
+        return np.array([acting_count(self.player, *state) for state in states], int)
+
+    def stays(self, seen: Ints, sums: Floats, lowest: int) -> Floats:
+        """The chance that no round on the way to each state ended with the count below `lowest`.
+
+        The running count is taken as a Brownian bridge, and the limit is a straight line under it.
+        """
+        shoes, count = self.shoes, count_of(self.player)
+        if count and count.true_count:
+            limit, slope = lowest * shoes.size / 52, -lowest / 52
+        else:
+            limit, slope = lowest - (count.pivot if count else 0), 0.0
+        at_start = -self.total - limit + self.step / 2
+        at_start += _OVERSHOOT * shoes.sd * math.sqrt(2 * CARDS_A_HAND + self.others)
+        room = max(0.0, at_start) * np.maximum(0, at_start + sums - slope * seen)
+        return np.asarray(-np.expm1(-2 * room / (shoes.sd**2 * np.maximum(seen, 1))))
+
+    def after_others(self, weights: Floats) -> Floats:
+        """Weights on the grid, moved on by the cards that others show before our turn."""
+        weights = np.pad(weights, ((0, self.others), (0, 0)))
+        density = self.densities(np.arange(len(weights))[:, None], self.sums)
+        shares = [self.shoes.at(density, by_shoe) for by_shoe in self.shoes.kind_shares.T]
+        for _ in range(self.others):
+            moves = zip(shares, self._steps(), strict=True)
+            weights = np.sum([np.roll(weights * p, (1, by), (0, 1)) for p, by in moves], axis=0)
+        return weights
+
+    def _steps(self) -> list[int]:
+        return [round(tag / self.step) for tag in self.shoes.tags]
+
+    def _sum_chances(self, depths: int) -> Floats:
+        """[cards seen, sum]: the chance of the sum, given that many cards."""
+        if self.shoes.size * depths * len(self.sums) > _MOST_ADDITIONS:
+            return self._normal_sum_chances(depths)
+        chances = np.zeros((depths, len(self.sums)))
+        chances[0] = self.sums == 0
+        # Build the shoe card by card. Of `size` cards, the newest is among n seen n times in size.
+        for size, by in enumerate(np.repeat(self._steps(), self.shoes.cards), 1):
+            seen = np.minimum(np.arange(1, depths) / size, 1)[:, None]
+            chances[1:] = (1 - seen) * chances[1:] + seen * np.roll(chances[:-1], by, axis=1)
+        return chances
+
+    def _normal_sum_chances(self, depths: int) -> Floats:
+        """The same for a shoe so large that the sums follow the normal curve."""
+        shoes, seen = self.shoes, np.arange(depths)[:, None]
+        variance = shoes.sd**2 * seen * (shoes.size - seen) / (shoes.size - 1)
+        chances = np.exp(-((self.sums - seen * shoes.mean) ** 2) / (2 * variance + 1e-9))
+        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+
+def _round_starts(size: int, table: Table, spots: int, others: int) -> Floats:
+    """[cards seen]: the share of rounds that start there. Burnt cards are not seen."""
+    hands = table.seats + spots  # the dealer's too
+    lengths = np.arange(6 * hands)
+    length = np.exp(-((lengths - CARDS_A_HAND * hands) ** 2) / (2 * _VARIANCE_A_HAND * hands))
+    length[: 2 * hands] = 0
+    depths = max(1, min(table.cards_dealt(size // 52) - table.burn, size - others - _FEWEST_UNSEEN))
+    this_round, starts = np.eye(1, depths)[0], np.zeros(depths)
+    for _ in range(min(table.rounds_per_shoe or depths, depths // (2 * hands) + 1)):
+        starts += this_round
+        this_round = np.convolve(this_round, length / length.sum())[:depths]
+    return np.asarray(starts / starts.sum())

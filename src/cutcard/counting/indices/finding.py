@@ -1,0 +1,116 @@
+"""`find_indices`: the counts at which to leave the chart, ranked by what each is worth."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from cutcard.counting.count_checks import warn_if_stuck
+from cutcard.counting.indices.depths import Depths
+from cutcard.counting.indices.search import best_plays, best_threshold
+from cutcard.counting.indices.shoes import TiltedShoes
+from cutcard.counting.indices.values import ActionValues
+from cutcard.counting.indices.weights import Weights
+from cutcard.exact.analysis import analyze
+from cutcard.game.count import COUNTS
+from cutcard.game.errors import check_type, check_whole
+from cutcard.game.index_play import IndexPlay
+from cutcard.game.player import Player, count_of
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.game.text.indices import Indices
+
+_LEAST_WORTH = 1e-7  # of the average bet
+
+
+@dataclass(frozen=True, slots=True)
+class RankedIndex:
+    """An index, and what it adds per round dealt to those above it. No `play` means insurance."""
+
+    play: IndexPlay | None
+    index: int
+    worth: float
+
+    def __str__(self) -> str:
+        return str(self.play or Indices(insurance=self.index).phrases()[0])
+
+
+@dataclass(frozen=True, slots=True)
+class IndexSet:
+    """The result of `find_indices`.
+
+    Attributes:
+        player: The player, with the count and the bets that weighed the indices, and no indices.
+        risk_averse: Whether each worth is a certainty equivalent, rather than a mean win.
+        ranked: Every useful index, in the order in which to learn them. Worths are in the units of
+            the player's bets.
+    """
+
+    rules: Rules
+    table: Table
+    player: Player
+    risk_averse: bool
+    ranked: tuple[RankedIndex, ...]
+
+    def top(self, n: int | None = None) -> Indices:
+        """The best `n` indices, of which insurance is one; by default all."""
+        best = self._best(n)
+        insurance = next((each.index for each in best if not each.play), None)
+        return Indices(tuple(each.play for each in best if each.play), insurance)
+
+    def worth(self, n: int | None = None) -> float:
+        """What the best `n` indices add together, per round dealt."""
+        return sum((each.worth for each in self._best(n)), 0.0)
+
+    def _best(self, n: int | None) -> tuple[RankedIndex, ...]:
+        return self.ranked[: None if n is None else check_whole("The top indices", n, 0, 10**6)]
+
+
+def find_indices(
+    rules: Rules,
+    *,
+    table: Table | None = None,
+    player: Player | None = None,
+    risk_averse: bool = False,
+    progress: Callable[[float], object] | None = None,
+) -> IndexSet:
+    """Compute a player's indices for a game. docs/indices.md explains how.
+
+    Args:
+        player: Gives the chart, the count (by default Hi-Lo), how it is rounded, and the bets. A
+            player without a ramp is given a spread of 1 to 8. Their own indices are ignored.
+        risk_averse: Maximise the certainty equivalent, for the bankroll at which the bets are
+            Kelly bets, instead of the mean win.
+        progress: Called now and then with the share of the work that is done.
+
+    >>> print(find_indices(Rules()).ranked[0])
+    insure at +3 or more
+    """
+    check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
+    check_type("table", table, Table | None, 'Table(penetration="5/6")')
+    check_type("player", player, Player | None, 'Player(count="hi-lo")')
+    check_type("risk_averse", risk_averse, bool, "true or false")
+    check_type("progress", progress, Callable | None, "a function of the share done")
+    table, player = table or Table(), player or Player()
+    count = count_of(player) or COUNTS["hi-lo"]
+    player = replace(player, count=count, indices=(), insurance=None, play=None)
+
+    shoes = TiltedShoes(count, rules.decks)
+    weights = Weights(Depths(shoes, table, player))
+    warn_if_stuck(weights.stuck_share)
+    chart = player.chart or analyze(rules).chart
+    values = ActionValues(rules, chart, weights, risk_averse)
+    for place in range(len(shoes)):
+        values.add(shoes.shoe(place))
+        if progress:
+            progress((place + 1) / len(shoes))
+
+    least = _LEAST_WORTH * weights.by_shoe[0].sum()
+    cells = [
+        [RankedIndex(play, play.index, worth) for play, worth in plays]
+        for plays in best_plays(rules, chart, values.situations(), least)
+    ]
+    if (insurance := RankedIndex(None, *best_threshold(values.insurance()))).worth > least:
+        cells.append([insurance])
+    # Merged, not sorted: an index stays below those that its worth assumes.
+    ranked = tuple(heapq.merge(*cells, key=lambda each: -each.worth))
+    return IndexSet(rules, table, replace(player, bets=weights.bets), risk_averse, ranked)

@@ -1,0 +1,111 @@
+"""From what each action wins at each count to the indices that win the most.
+
+Indices affect each other only within one total and upcard: standing on 16 against a ten is worth
+less to a player who surrenders it. Each such cell takes its best index, then the best given that
+one, and so on, so that the worths add up.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from cutcard._compiled import Floats
+from cutcard.counting.indices.values import Situation
+from cutcard.counting.indices.weights import COUNTS
+from cutcard.game.actions import PLAYS, Action
+from cutcard.game.cards import UPCARDS
+from cutcard.game.chart import Chart, Row
+from cutcard.game.count import MAX_COUNT
+from cutcard.game.index_play import IndexPlay, Question, indexed_action
+from cutcard.game.rules import Rules
+
+_ROUNDING = 1e-12
+
+
+def best_threshold(gains: Floats) -> tuple[int, float]:
+    """The count from which on `gains[count]` sum to the most, and that sum.
+
+    Of thresholds that differ only in counts that never arise, it is the nearest to zero.
+    """
+    sums = np.cumsum(gains[::-1])[::-1][1:]
+    best = COUNTS[1:][sums >= sums.max() - _ROUNDING * np.abs(gains).sum()]
+    return int(best[np.abs(best).argmin()]), float(sums.max())
+
+
+def best_plays(
+    rules: Rules, chart: Chart, situations: Iterable[Situation], least: float
+) -> Iterator[list[tuple[IndexPlay, float]]]:
+    """For each total and upcard, the indices worth more than `least`, in the order to learn."""
+    by_total = defaultdict(list)
+    for situation in situations:
+        if situation.hand.total < 21:
+            by_total[Row.of_total(situation.hand)].append(situation)
+    for alike in by_total.values():
+        for upcard in UPCARDS:
+            yield list(_Cell(rules, chart, alike, upcard).plays(least))
+
+
+class _Cell:
+    def __init__(self, rules: Rules, chart: Chart, alike: list[Situation], upcard: int) -> None:
+        self._rules, self._chart, self._upcard = rules, chart, upcard
+        self._chosen: dict[Question, IndexPlay] = {}
+        # Hands with the same row and the same choices play alike, so one stands for them all.
+        self._kinds: dict[tuple[Row, tuple[Action, ...]], Situation] = {}
+        for hand, hands, by_upcard in alike:
+            key = Row.of(hand), rules.legal_actions(hand, upcard, hands)
+            values = by_upcard[UPCARDS.index(upcard)]
+            values = np.pad(values, ((0, len(PLAYS) - len(values)), (0, 0)))
+            if key in self._kinds:
+                values += self._kinds[key].values
+            self._kinds[key] = Situation(hand, hands, values)
+
+    def plays(self, least: float) -> Iterator[tuple[IndexPlay, float]]:
+        questions = list(dict.fromkeys(self._questions()))
+        while questions:
+            now = self._value(self._chosen)
+            options = (option for asked in questions for option in self._options(asked, now))
+            play, worth = max(options, key=lambda option: option[1])
+            if worth <= least:
+                return
+            self._chosen[play.question] = play
+            questions.remove(play.question)
+            yield play, worth
+
+    def _questions(self) -> Iterator[Question]:
+        for (own, legal), (hand, _, _) in self._kinds.items():
+            total, upcard = Row.of_total(hand), self._upcard
+            asked = [action for action in legal if action not in (Action.HIT, Action.SPLIT)]
+            yield from ((total, upcard, action) for action in asked)
+            if Action.SPLIT in legal:
+                yield own, upcard, Action.SPLIT
+                # A pair needs indices of its own only where it does not play as its total does.
+                if Action.SPLIT in self._chart[own, upcard].preferences(self._rules.das):
+                    yield from ((own, upcard, a) for a in asked if a == Action.SURRENDER)
+                elif self._chart[own, upcard] != self._chart[total, upcard]:
+                    yield from ((own, upcard, action) for action in asked)
+
+    def _options(self, question: Question, now: Floats) -> Iterator[tuple[IndexPlay, float]]:
+        """The best index for taking the action at high counts, and for taking it at low ones."""
+        always, never = (
+            self._value(self._chosen | {question: IndexPlay(*question, MAX_COUNT, below)}) - now
+            for below in (True, False)
+        )
+        always[-1], never[-1] = never[-1], always[-1]  # The top count is not below itself.
+        for below, high, low in ((False, always, never), (True, never, always)):
+            index, gain = best_threshold(high - low)
+            yield IndexPlay(*question, index, below), gain + float(low.sum())
+
+    def _value(self, indices: dict[Question, IndexPlay]) -> Floats:
+        """[count]: what the cell's hands win."""
+        value = np.zeros(len(COUNTS))
+        edges = sorted({-MAX_COUNT, *(play.index for play in indices.values())})
+        for low, high in pairwise([*edges, MAX_COUNT + 1]):
+            span = slice(low + MAX_COUNT, high + MAX_COUNT)
+            for hand, hands, values in self._kinds.values():
+                action = indexed_action(
+                    self._rules, self._chart, indices, hand, self._upcard, hands, low
+                )
+                value[span] += values[PLAYS.index(action), span]
+        return value

@@ -1,0 +1,101 @@
+"""Choosing a plan's bets for its stakes, and saying plainly when no bets will do."""
+
+import math
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from cutcard.counting.plan.counts import CountTable, Pools, Ramp
+from cutcard.counting.plan.ramp import best_ramp, best_score_ramp
+from cutcard.counting.plan.stakes import Stakes
+from cutcard.counting.risk import Risk
+
+Verdict = Literal["wins", "unbeatable", "bankroll too small", "ramp loses", "overbets", "unsure"]
+
+_LOWEST_BETS_TRIED = 12
+_SURE = 2  # standard errors
+
+
+class Judgement(NamedTuple):
+    """A verdict, and if the bankroll is at fault, one that would suit the bets."""
+
+    verdict: Verdict
+    bankroll_needed: float | None = None
+
+
+def choose_bets(counts: CountTable, stakes: Stakes) -> Ramp:
+    """The best ramp. If none suits the bankroll, the least ruin; if none wins, the least loss."""
+    if stakes.bets is not None:
+        return stakes.bets
+    pools = counts.pools()
+    ramps = [_best_between(pools, stakes, least) for least in _lowest_bets(counts, stakes)]
+    suited = [ramp for ramp in ramps if _suits(counts.risk(ramp), stakes)]
+    best = max(suited, key=lambda ramp: _worth(counts.risk(ramp), stakes), default=ramps[0])
+    if any(best.values()):
+        return best
+    # No count is worth a bet. Show what even the highest would cost.
+    return pools.ramp([0] * (len(pools.counts) - 1) + [stakes.least_bet])
+
+
+def judge(counts: CountTable, stakes: Stakes, bets: Ramp) -> Judgement:
+    risk, own = counts.risk(bets), stakes.bets is not None
+    win, error = counts.estimate(bets, lambda each: each.win_per_round)
+    if not abs(win) > _SURE * error:
+        return Judgement("unsure")
+    if win < 0:
+        return Judgement("ramp loses" if own else "unbeatable")
+    top_bets = counts.spots * max(bets.values())
+    if _suits(risk, stakes) and stakes.bankroll >= top_bets:
+        return Judgement("wins")
+    needed = max(_bankroll_to_suit(risk, stakes), top_bets)
+    return Judgement("overbets" if own else "bankroll too small", needed)
+
+
+def _suits(risk: Risk, stakes: Stakes) -> bool:
+    """Whether playing is better than staying at home, by the player's own measure."""
+    within_risk = not stakes.risk or risk.ruin(stakes.bankroll) <= stakes.risk * (1 + 1e-9)
+    return within_risk and _worth(risk, stakes) > 0
+
+
+def _bankroll_to_suit(risk: Risk, stakes: Stakes) -> float:
+    """The bankroll for which winning bets are just the right size."""
+    if stakes.risk:
+        return risk.bankroll_for(stakes.risk)
+    return risk.sd_per_round**2 / (risk.win_per_round * (stakes.kelly or 1))
+
+
+def _worth(risk: Risk, stakes: Stakes) -> float:
+    if stakes.risk:
+        return risk.win_per_round
+    return risk.certainty_equivalent(stakes.bankroll, stakes.kelly or 1)
+
+
+def _best_between(pools: Pools, stakes: Stakes, least: float) -> Ramp:
+    aim: dict[str, Any] = {"bankroll": stakes.bankroll, "kelly": stakes.kelly, "risk": stakes.risk}
+    bets = best_ramp(pools.frequency, pools.mean, pools.square, **_limits(stakes, least), **aim)
+    return pools.ramp(bets)
+
+
+def _limits(stakes: Stakes, least: float) -> dict[str, Any]:
+    return {
+        "min_bet": least,
+        "max_bet": min(stakes.most_bet, least * (stakes.spread or math.inf)),
+        "chip": stakes.usable_chip,
+        "may_sit_out": stakes.back_count,
+    }
+
+
+def _lowest_bets(counts: CountTable, stakes: Stakes) -> list[float]:
+    """A spread ties the top bet to the lowest, so a large bankroll may do best to raise both."""
+    least, most, chip = stakes.least_bet, stakes.most_bet, stakes.usable_chip
+    if not stakes.spread:
+        return [least]
+    pools = counts.pools()
+    risk = counts.risk(pools.ramp(best_score_ramp(*pools[1:], **_limits(stakes, least))))
+    if risk.win_per_round <= 0:
+        return [least]
+    # The ramp of the best SCORE, scaled to the bankroll, comes close. Search around it.
+    guess = min(least * stakes.bankroll / _bankroll_to_suit(risk, stakes), most / stakes.spread)
+    near = np.geomspace(guess / 2, guess * 2, _LOWEST_BETS_TRIED).tolist()
+    in_chips = (round(round(bet / chip) * chip, 6) for bet in near)
+    return sorted({least, *(bet for bet in in_chips if least < bet <= most)})

@@ -1,0 +1,1 @@
+"""The game's things as people type and save them."""

@@ -1,0 +1,101 @@
+"""A player from files: a chart, indices, a strategy in Python, or a TOML file that names them.
+
+Each reader returns some of `Player`'s arguments, so that several can be laid over each other.
+Reading a strategy runs it, so a server must never pass on a path that a visitor gave.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import fields
+from difflib import get_close_matches
+from inspect import isfunction
+from pathlib import Path
+from typing import Any
+
+from cutcard.game.chart import Chart
+from cutcard.game.count import Count
+from cutcard.game.errors import CutcardError, check_type, quote, suggestion
+from cutcard.game.player import Player
+from cutcard.game.text.files import located, read_table, read_toml
+from cutcard.game.text.indices import is_index_header, read_indices
+from cutcard.game.text.numbers import parse_bets
+from cutcard.game.text.python import run_python
+
+PlayerArguments = dict[str, Any]
+
+ROLES = ("play", "bets", "insurance")
+KEYS = tuple("strategy" if field.name == "play" else field.name for field in fields(Player))
+_FILES = ("chart", "indices", "strategy")
+
+
+def read_player(path: Path) -> PlayerArguments:
+    """What a file says of a player: it is TOML, a strategy, or a table of indices or a chart."""
+    if path.suffix.lower() == ".toml":
+        given = read_toml(path)
+        with located(path):
+            if not given:
+                raise CutcardError('The file describes no player. Write like: count = "hi-lo"')
+            return player_arguments(given, path.parent)
+    if path.suffix.lower() == ".py":
+        return read_strategy(path)
+    kind = "indices" if any(map(is_index_header, read_table(path))) else "chart"
+    return player_arguments({kind: path})
+
+
+def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerArguments:
+    """The arguments for `KEYS` as a person writes them. Files are looked for in `folder`."""
+    _check_keys(given, KEYS, "a player")
+    arguments = {key: value for key, value in given.items() if key not in _FILES}
+    files = {key: _path(key, given[key], folder) for key in _FILES if key in given}
+    if isinstance(bets := given.get("bets"), Mapping):  # TOML's keys are always text.
+        bets = ",".join(f"{count}:{bet}" for count, bet in bets.items())
+    if isinstance(bets, str):
+        arguments["bets"] = parse_bets(bets)
+    if isinstance(count := given.get("count"), Mapping):
+        _check_keys(count, [field.name for field in fields(Count)], "a count")
+        arguments["count"] = Count(**{"tags": (), **count})
+    if "strategy" in files:
+        functions = read_strategy(files["strategy"])
+        if twice := sorted(functions.keys() & arguments.keys()):
+            raise CutcardError(f"The strategy has {twice[0]}(), so do not also give {twice[0]}.")
+        arguments |= functions
+    if "chart" in files:
+        arguments["chart"] = Chart.read(files["chart"])
+    if "indices" in files:
+        arguments["indices"], insurance = read_indices(files["indices"])
+        if insurance is not None:
+            arguments.setdefault("insurance", insurance)
+    return arguments
+
+
+def read_strategy(path: Path) -> PlayerArguments:
+    """Run a Python file, and return those of play(), bets() and insurance() that it defines."""
+    names = run_python(path, "strategy")
+    with located(path):
+        functions = {role: names[role] for role in ROLES if role in names}
+        for role, function in functions.items():
+            if not callable(function):
+                raise CutcardError(f"{role} must be a function, like: def {role}(turn): ...")
+        if not functions:
+            raise CutcardError("It defines none of play(turn), bets(turn) and insurance(turn).")
+        _check_spelling(names, [role for role in ROLES if role not in functions])
+    return functions
+
+
+def _check_spelling(names: Mapping[str, object], missing_roles: list[str]) -> None:
+    """A function named almost for a missing role would otherwise be ignored in silence."""
+    for name, value in names.items():
+        meant = get_close_matches(name.lower(), missing_roles, cutoff=0.8)
+        if meant and isfunction(value):
+            raise CutcardError(f"Did you mean {meant[0]}()? If not, give {name}() another name.")
+
+
+def _check_keys(given: Iterable[str], known: Collection[str], what: str) -> None:
+    for key in given:
+        if key not in known:
+            hint = suggestion(key.lower(), known) or f" The keys are {', '.join(known)}."
+            raise CutcardError(f"{quote(key)} is not a key of {what}.{hint}")
+
+
+def _path(key: str, name: str | Path, folder: Path) -> Path:
+    check_type(key, name, str | Path, "a file's name, in quotes")
+    return Path(name) if str(name).startswith("~") else folder / name

@@ -1,0 +1,1 @@
+"""Plowden and Libby's study: its players, its shuffles and its results."""

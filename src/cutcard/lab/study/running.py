@@ -1,0 +1,123 @@
+"""Plowden and Libby's study: many ways of deciding, all on the same shuffles.
+
+The shuffles are played in fixed batches, each by every player, and added up in order. So the result
+does not depend on the workers, and a run that is stopped is still a fair comparison.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from cutcard._compiled import Floats, Ints
+from cutcard.game.errors import ShoeError, check_type, check_whole
+from cutcard.game.player import Player
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.lab.study.lineup import lineup
+from cutcard.lab.study.results import Study
+from cutcard.lab.study.shuffles import shuffled
+from cutcard.lab.study.sums import Sums
+from cutcard.sim.chunks import Chunk
+from cutcard.sim.job import MAX_SEED, NO_LIMIT, Job, new_log
+from cutcard.sim.runner import worker_count
+from cutcard.sim.setup import Setup
+from cutcard.sim.simulation import Progress
+
+STUDY_RULES = Rules(decks=1, double="none", split_hands=1)
+SHUFFLES = 250_000
+FUTURE_SHUFFLES = 20_000
+MAX_SHUFFLES = 10**9
+HANDS_A_DECK = 6  # So many hands of hit or stand can never use up a deck.
+_BATCH = 500  # shuffles
+
+
+def study(
+    players: Iterable[str] | None = None,
+    *,
+    own: Mapping[str, Player] | None = None,
+    rules: Rules = STUDY_RULES,
+    shuffles: int | None = None,
+    hands: int = 4,
+    seed: int = 245,
+    trials: int = 1000,
+    literal_naive: bool = False,
+    future: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Study:
+    """Have every player play `hands` hands from each of the same shuffles.
+
+    Args:
+        players: Names of the lab's players, or of groups of them. By default, the study's.
+        own: Further players of your own, by name.
+        shuffles: By default 250,000, or 20,000 with `future`.
+        trials: The trials behind each estimate of a Monte Carlo player.
+        literal_naive: Naive hits when a safe card is *less* likely than its threshold.
+        future: Run the study's future work, with and without doubles and splits.
+        workers: Threads; by default one for each core. They do not change the result.
+        progress: Called with the share that is done.
+
+    After Ctrl-C, the result holds the shuffles that every player had finished.
+    """
+    check_type("rules", rules, Rules, 'Rules.parse("1D H17")')
+    smaller = future and shuffles is None
+    if shuffles is None:
+        shuffles = FUTURE_SHUFFLES if smaller else SHUFFLES
+    shuffles = check_whole("shuffles", shuffles, 1, MAX_SHUFFLES)
+    hands = check_whole("The hands a shuffle", hands, 1, HANDS_A_DECK * rules.decks)
+    seed = check_whole("seed", seed, 0, MAX_SEED)
+    workers = worker_count(workers)
+    entries = lineup(players, own or {}, rules, trials, literal_naive=literal_naive, future=future)
+
+    table = Table(rounds_per_shoe=hands)
+    setups = [Setup(entry.rules, table, entry.player, adjusts=False) for entry in entries.values()]
+    sums = _run(_Contest(setups, hands, seed, np.zeros(1, np.int8)), shuffles, workers, progress)
+    return Study(rules, seed, hands, trials, shuffles, smaller, entries, sums)
+
+
+@dataclass(frozen=True)
+class _Contest:
+    setups: list[Setup]
+    hands: int
+    seed: int
+    stop: Ints  # Setting its one element ends every batch.
+
+    def play(self, first: int, count: int) -> Sums:
+        cards = shuffled(self.seed, first, count, self.setups[0].rules.decks)
+        trials_seed = self.seed * MAX_SHUFFLES + first  # Every batch has trials of its own.
+        jobs = (Job((setup,), trials_seed, cards) for setup in self.setups)
+        return Sums.of(np.stack([self._profits(job) for job in jobs]))
+
+    def _profits(self, job: Job) -> Floats:
+        """[hand, shuffle]"""
+        count = len(job.stacked)
+        log = new_log(results=count * self.hands)
+        (tally,) = job.play(Chunk(0, count, count, NO_LIMIT), self.stop, log)
+        if tally.rounds < len(log.results) and not self.stop[0]:
+            raise ShoeError(f"Splits used up a shuffle before hand {self.hands}. Play fewer hands.")
+        return log.results[:, 1].reshape(count, self.hands).T
+
+
+def _run(contest: _Contest, shuffles: int, workers: int, progress: Progress | None) -> Sums:
+    sums = contest.play(0, 0)  # No shuffles, but it compiles where Ctrl-C can reach.
+    starts = iter(range(0, shuffles, _BATCH))
+    waiting: deque[Future[Sums]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            while sums.shuffles < shuffles:
+                for first in islice(starts, 2 * workers - len(waiting)):
+                    waiting.append(pool.submit(contest.play, first, min(_BATCH, shuffles - first)))
+                if wait([waiting[0]], timeout=0.2).done:  # On Windows, Ctrl-C needs the timeout.
+                    sums = sums.plus(waiting.popleft().result())
+                if progress:
+                    progress(sums.shuffles / shuffles)
+        except KeyboardInterrupt:
+            if not sums.shuffles:
+                raise
+        finally:
+            contest.stop[0] = 1
+    return sums

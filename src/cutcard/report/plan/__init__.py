@@ -1,0 +1,1 @@
+"""A counter's plan, for the terminal and for paper."""

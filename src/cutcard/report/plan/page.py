@@ -1,0 +1,74 @@
+"""A plan as two pages to print: the bets, what they win and risk, and how to play."""
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.figure import Figure
+from matplotlib.ticker import StrMethodFormatter
+
+from cutcard.counting.plan.result import Plan
+from cutcard.game.chart_picture import chart_svg
+from cutcard.report.page import inline_svg, render_page
+from cutcard.report.plan.fan import bankroll_fan
+from cutcard.report.plan.tables import ERRORS, count_rows, figure_rows, how_to_rebuild
+from cutcard.report.plan.words import index_lines, setting_rows, verdict_in_words
+from cutcard.report.simulation.terminal import count_heading
+from cutcard.report.text import rules_in_words
+from cutcard.sim.history import bankroll_paths
+
+PATHS = 40
+PATH_ROUNDS = 50_000
+_POINTS = 200
+_GREEN, _ORANGE, _GREY = "#14523d", "#c8551b", "#5b6661"
+
+
+def plan_page(plan: Plan) -> str:
+    return render_page(
+        "plan.html",
+        rules=str(plan.rules),
+        verdict=verdict_in_words(plan),
+        wins=plan.verdict == "wins",
+        setting=[("Rules", rules_in_words(plan.rules)), *setting_rows(plan)],
+        count=count_heading(plan.player).lower(),
+        counts=count_rows(plan),
+        rebuild=how_to_rebuild(plan),
+        figures=figure_rows(plan),
+        errors=ERRORS,
+        chart=Markup(chart_svg(plan.chart)),  # It holds only the chart's own codes.
+        indices=index_lines(plan),
+        fan=inline_svg(fan_figure(plan), "Bankrolls over time"),
+    )
+
+
+def fan_figure(plan: Plan) -> Figure:
+    """Bankrolls played afresh from the plan's seed, over the range that its figures predict."""
+    rounds = np.linspace(0, PATH_ROUNDS, _POINTS + 1).astype(int)
+    hours, paths = rounds / plan.rounds_per_hour, _bankrolls(plan)[:, rounds]
+    low, middle, high = bankroll_fan(plan, rounds, (0.05, 0.5, 0.95))
+
+    figure = Figure(figsize=(8, 2.4), layout="constrained")
+    axes = figure.add_subplot()
+    axes.fill_between(hours, low, high, fc=_ORANGE, alpha=0.14, label="9 in 10, if none stopped")
+    lines = axes.plot(hours, paths.T, color=_GREEN, lw=0.5, alpha=0.5)
+    lines[0].set_label(f"{PATHS} simulated bankrolls ({(paths[:, -1] == 0).sum()} ruined)")
+    axes.plot(hours, middle, color=_ORANGE, lw=2, label="expected")
+    axes.axhline(plan.bankroll, color=_GREY, lw=0.8)
+    axes.set(xlabel="Hours", ylabel="Bankroll", xlim=(0, hours[-1]))
+    axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(loc="upper left", fontsize=8, frameon=False)
+    return figure
+
+
+def _bankrolls(plan: Plan) -> np.ndarray:
+    """[path, round]. A bankroll that reaches zero stays there."""
+    money = plan.bankroll + bankroll_paths(
+        plan.rules,
+        table=plan.table,
+        player=plan.player,
+        paths=PATHS,
+        rounds=PATH_ROUNDS,
+        seed=plan.seed,
+    )
+    return np.where(np.logical_or.accumulate(money <= 0, axis=1), 0, money)

@@ -1,0 +1,134 @@
+"""A plan's tables, for the terminal and for its printed page."""
+
+import math
+from dataclasses import asdict, fields
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.counting.plan.result import Plan
+from cutcard.game.text.numbers import with_sign
+from cutcard.report.analysis import chart_json
+from cutcard.report.plan.words import amount_text, index_lines, setting_rows, verdict_in_words
+from cutcard.report.simulation.data import FORMAT_VERSION, known, player_json
+from cutcard.report.simulation.terminal import count_heading
+from cutcard.report.text import Report, facts, game_facts, note, table, with_error
+from cutcard.sim.results import Simulation
+
+ERRORS = (
+    "Each ± is one standard error. Money is in the bets' units. "
+    "The risk of ruin is for a lifetime of bets that are never resized."
+)
+
+
+def plan_report(plan: Plan) -> Report:
+    setting = game_facts(plan.rules)
+    for row in setting_rows(plan):
+        setting.add_row(*row)
+    headings, rows = count_rows(plan)
+    counts = table(f"By {count_heading(plan.player).lower()} before the deal", [], headings)
+    for cells in rows:
+        counts.add_row(*cells)
+    figures = facts()
+    for label, value, how in figure_rows(plan):
+        figures.add_row(label, value, note(how))
+    report: Report = [Text(verdict_in_words(plan), style="bold"), setting, counts]
+    report += [note(how_to_rebuild(plan)), figures, note(ERRORS)]
+    if indices := index_lines(plan):
+        title = Text("Plays that change with the count\n", style="bold")
+        report.append(Text.assemble(title, "\n".join(indices)))
+    return report
+
+
+def plan_json(plan: Plan) -> dict[str, Any]:
+    names = (each.name for each in fields(plan) if each.name not in ("rules", "_survey"))
+    return known({name: getattr(plan, name) for name in names}) | {
+        "format_version": FORMAT_VERSION,
+        "table": asdict(plan.table) | {"cut_card": plan.table.cards_dealt(plan.rules.decks)},
+        "player": player_json(plan.player),
+        "chart": chart_json(plan.chart),
+        "stakes": asdict(plan.stakes),
+        "by_count": [known(asdict(row)) for row in plan.by_count],
+    }
+
+
+def count_rows(plan: Plan) -> tuple[list[str], list[list[str]]]:
+    """The headings and the cells of the table by count."""
+    several = plan.player.spots > 1
+    headings = ["Count", "Bet", "Rounds dealt", "Edge", "Variance"] + ["Covar."] * several
+    rows = [
+        [
+            with_sign(row.count),
+            amount_text(row.bet) if row.bet else "watch",
+            with_error(row.frequency, row.frequency_error, share=True, digits=3),
+            with_error(row.edge, row.edge_error, share=True, signed=True, digits=3),
+            f"{row.variance:.3f}",
+        ]
+        + [f"{row.covariance:.3f}"] * several
+        for row in plan.by_count
+    ]
+    rows[0][0] = f"≤ {rows[0][0]}"
+    rows[-1][0] = f"≥ {rows[-1][0]}" if rows[1:] else "any"
+    return headings, rows
+
+
+def how_to_rebuild(plan: Plan) -> str:
+    spots = f"·{plan.player.spots} spots" if plan.player.spots > 1 else ""
+    return f"Win = Σ share·bet·edge{spots}, and SD² ≈ Σ share·bet²·variance."
+
+
+def figure_rows(plan: Plan) -> list[tuple[str, str, str]]:
+    """Each figure's name, its value, and how it follows from the others."""
+
+    def row(label: str, name: str, how: str, **style: Any) -> tuple[str, str, str]:
+        value, error = getattr(plan, name), getattr(plan, f"{name}_error")
+        return label, with_error(value, error, **style), how
+
+    pace, kelly = amount_text(plan.rounds_per_hour), plan.stakes.kelly or 1
+    rows = [
+        row("Win an hour", "win_per_hour", f"{pace}·win", signed=True),
+        row("SD an hour", "sd_per_hour", f"SD·√{pace}"),
+        row("Win", "win_per_round", "per round dealt", signed=True),
+        row("SD", "sd_per_round", "per round dealt"),
+        row("Average bet", "average_bet", "per round played"),
+    ]
+    if 0 in plan.bets.values():
+        rows.append(row("Played", "share_played", "of rounds dealt", share=True))
+        rows.append(row("Win when playing", "win_per_round_played", "win / played", signed=True))
+    if plan.win_per_round <= 0:
+        return [*rows, ("Risk of ruin", "100%", "certain, without an edge")]
+    ruin = with_error(plan.risk_of_ruin, plan.risk_of_ruin_error, share=True)
+    return [
+        *rows,
+        row("N0", "n0", "rounds dealt: (SD / win)²"),
+        row("SCORE", "score", "1,000,000 / N0"),
+        row("Desirability", "desirability", "1,000·win / SD"),
+        row(
+            "Certainty equiv.",
+            "certainty_equivalent",
+            f"a round: win - SD² / ({2 * kelly:g}·bankroll)",
+            signed=True,
+        ),
+        (
+            "Risk of ruin",
+            ruin if plan.risk_of_ruin >= 1e-6 else "negligible",
+            "exp(-2·win·bankroll / SD²)",
+        ),
+    ]
+
+
+def confirmation_table(plan: Plan, result: Simulation) -> Table:
+    """A plan's figures beside those of a run that played it."""
+    rows = table("The plan and this run", [""], ["Plan", "This run", "Errors apart"])
+    for label, planned, played in (
+        ("Win per round", "win_per_round", "ev"),
+        ("SD per round", "sd_per_round", "sd"),
+        ("Average bet", "average_bet", "average_bet"),
+    ):
+        first = getattr(plan, planned), getattr(plan, f"{planned}_error")
+        second = getattr(result, played), getattr(result, f"{played}_error")
+        error = math.hypot(first[1], second[1])
+        apart = f"{abs(first[0] - second[0]) / error:.1f}" if error > 1e-9 else ""
+        rows.add_row(label, with_error(*first), with_error(*second), apart)
+    return rows

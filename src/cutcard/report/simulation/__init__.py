@@ -1,0 +1,1 @@
+"""A simulation or a comparison for the terminal, as a plot and as JSON."""

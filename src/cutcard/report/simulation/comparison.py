@@ -1,0 +1,45 @@
+"""Several players' results, and their differences, for the terminal."""
+
+from rich.table import Column, Table
+
+from cutcard.report.simulation.terminal import ERRORS, player_in_words, run_in_words, table_in_words
+from cutcard.report.text import Report, game_facts, note, printable, table, with_error
+from cutcard.sim.simulation import Comparison
+
+CLEAR = 3  # standard errors
+
+
+def comparison_report(comparison: Comparison) -> Report:
+    first = next(iter(comparison.results.values()))
+    setting = game_facts(first.rules)
+    setting.add_row("Table", table_in_words(first))
+    setting.add_row("Run", run_in_words(first))
+    players = Table.grid(Column(style="bold", max_width=30, overflow="fold"), padding=(0, 2))
+    for name, result in comparison.results.items():
+        players.add_row(printable(name), player_in_words(result.player))
+    notes = (
+        f"{ERRORS}\nThe rounds are the first player's; the others play the same shoes.\n"
+        f"A difference is clear when it is more than {CLEAR} standard errors."
+    )
+    return [setting, players, _results(comparison), _differences(comparison), note(notes)]
+
+
+def _results(comparison: Comparison) -> Table:
+    rows = table("", ["Player"], ["EV per round dealt", "Edge per unit bet", "SD per round"])
+    for name, result in comparison.results.items():
+        rows.add_row(
+            printable(name),
+            with_error(result.ev, result.ev_error, signed=True),
+            with_error(result.edge, result.edge_error, share=True, signed=True),
+            with_error(result.sd, result.sd_error),
+        )
+    return rows
+
+
+def _differences(comparison: Comparison) -> Table:
+    rows = table("Differences", ["Player", "Minus"], ["EV per round dealt", "Clear"])
+    for each in comparison.differences:
+        clear = "yes" if abs(each.ev) > CLEAR * each.ev_error else "no"
+        gap = with_error(each.ev, each.ev_error, signed=True)
+        rows.add_row(printable(each.first), printable(each.second), gap, clear)
+    return rows

@@ -1,0 +1,1 @@
+"""A study for the terminal, as a page and as JSON."""

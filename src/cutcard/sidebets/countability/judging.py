@@ -1,0 +1,210 @@
+"""Whether a side bet can be counted: its effects of removal, tags, and what counters win."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from cutcard._compiled import Bools, Floats, Ints
+from cutcard.exact.tags import correlation
+from cutcard.game.errors import ShoeError, check_type, check_whole
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.sidebets.bet import Pays, SideBet
+from cutcard.sidebets.bets import bet_named
+from cutcard.sidebets.countability.edges import Polynomial
+from cutcard.sidebets.countability.shoes import Rounds, Sampler
+from cutcard.sidebets.countability.tags import TIE, best_trigger, by_card, suggest_tags, true_counts
+from cutcard.sidebets.terms import terms_of
+from cutcard.sim.job import chosen_seed
+from cutcard.sim.runner import worker_count
+from cutcard.sim.simulation import Progress
+from cutcard.sim.tally import SLOTS, estimate
+
+USUAL_ROUNDS = 800_000
+MAX_SHOES = 10**10
+_FITTING_ROUNDS = 200_000
+_FEWEST_FITTING_SHOES = 200
+_SCORING_ROW, _FITTING_ROW = range(2)
+_ROUNDS, _PERFECT, _TAGGED = 0, slice(1, 3), slice(3, 5)  # A counter's sums are bets and win.
+
+
+@dataclass(frozen=True, slots=True)
+class CounterResult:
+    """What comes of betting 1 at chosen times. Each `_error` is a standard error, over shoes.
+
+    `frequency` is the share of all rounds that are bet, `edge` is per unit bet, and `win_per_100`
+    is per 100 rounds dealt. A figure that cannot be known is NaN.
+    """
+
+    frequency: float
+    frequency_error: float
+    edge: float
+    edge_error: float
+    win_per_100: float
+    win_per_100_error: float
+
+
+@dataclass(frozen=True, slots=True)
+class SideCount:
+    """A balanced count for one side bet, which starts from 0 after a shuffle.
+
+    Attributes:
+        tags: What each card seen adds to the running count.
+        correlation: Of the tags with the effects of removal.
+        trigger: Bet from this running count per deck left. None if no count was found to win.
+    """
+
+    tags: dict[str, int]
+    correlation: float
+    trigger: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Countability:
+    """The result of `countability`.
+
+    Attributes:
+        ev: The player's edge in a full shoe.
+        effects: What removing one card adds to that: by rank, or by card where suits matter.
+        count: The suggested count. None if all effects are alike, so that no linear count works.
+        perfect: Betting whenever the exact edge is above 0, so `frequency` is how often it is.
+        tagged: Betting by `count`. None without a trigger.
+        last_start: The most cards seen before a round starts.
+        interrupted: Ctrl-C ended the run early. The figures hold for the shoes so far.
+    """
+
+    bet: SideBet
+    rules: Rules
+    pays: tuple[Fraction, ...]
+    table: Table
+    ev: float
+    effects: dict[str, float]
+    count: SideCount | None
+    perfect: CounterResult
+    tagged: CounterResult | None
+    last_start: int
+    seed: int
+    shoes: int
+    rounds: int
+    interrupted: bool
+
+
+def countability(
+    bet: SideBet | str,
+    rules: Rules,
+    *,
+    pays: Pays | None = None,
+    table: Table | None = None,
+    shoes: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Countability:
+    """How far a side bet can be beaten by counting. Ctrl-C returns the shoes so far.
+
+    `shoes` are by default enough for about 800,000 rounds. The trigger is fitted on others first.
+    `pays` are as for `analyze_side_bet`, and the rest as for `simulate`.
+    """
+    bet, table = bet_named(bet), Table() if table is None else table
+    check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
+    check_type("table", table, Table, 'Table(penetration="75%")')
+    check_type("progress", progress, Callable | None, "a function of the share done")
+    pay_table, workers = bet.pay_table(pays), worker_count(workers)
+    sampler = sampler_of(bet, rules, pay_table, table, chosen_seed(seed))
+    if shoes is None:
+        shoes = USUAL_ROUNDS // sampler.rounds_a_shoe
+    shoes = check_whole("shoes", shoes, 1, MAX_SHOES)
+
+    ev, effects = _effects_of_removal(sampler)
+    tags = suggest_tags(effects, sampler.full)
+    fitting = min(max(shoes, _FEWEST_FITTING_SHOES), _FITTING_ROUNDS // sampler.rounds_a_shoe)
+    fitting = 0 if tags is None else fitting
+
+    def deal(row: int, number: int, done: int) -> Iterator[Rounds]:
+        with closing(sampler.chunks(row, number, workers)) as chunks:
+            for chunk in chunks:
+                yield chunk
+                if progress:
+                    progress((done + int(chunk.shoe[-1]) + 1) / (fitting + shoes))
+
+    count = trigger = None
+    if tags is not None:
+        trigger = best_trigger(
+            (true_counts(tags, chunk.counts), chunk.offered * chunk.edges)
+            for chunk in deal(_FITTING_ROW, fitting, 0)
+        )
+        fit = correlation(tags.astype(float), effects / np.ptp(effects), sampler.full.astype(float))
+        count = SideCount(by_card(tags, effects), float(fit), trigger)
+    sums, scored = _score(deal(_SCORING_ROW, shoes, fitting), tags, trigger)
+    return Countability(
+        bet=bet,
+        rules=rules,
+        pays=pay_table,
+        table=table,
+        ev=ev,
+        effects=by_card(effects, effects),
+        count=count,
+        perfect=_counter_result(sums, _PERFECT),
+        tagged=None if trigger is None else _counter_result(sums, _TAGGED),
+        last_start=sampler.last_start,
+        seed=sampler.seed,
+        shoes=scored,
+        rounds=int(sums[:, _ROUNDS].sum()),
+        interrupted=scored < shoes,
+    )
+
+
+def sampler_of(bet: SideBet, rules: Rules, pays: Pays | None, table: Table, seed: int) -> Sampler:
+    terms = terms_of(bet, rules)
+    full = np.bincount(terms.kind_of) * rules.decks
+    polynomial = Polynomial.of(terms, bet.payoffs(terms.results, pays), full)
+    sampler = Sampler(polynomial, full, terms.given, table, seed)
+    if sampler.cards_needed >= full.sum():
+        raise ShoeError(f"{bet.name} can take the whole shoe to settle. Use more decks.")
+    return sampler
+
+
+def _effects_of_removal(sampler: Sampler) -> tuple[float, Floats]:
+    """The edge in the full shoe, and what removing a card of each kind adds to it."""
+    kinds = len(sampler.full)
+    top = sampler.full - np.bincount(np.array(sampler.given, int), minlength=kinds)
+    edges = sampler.polynomial.edges(np.vstack([top, top - np.eye(kinds, dtype=int)]))
+    effects = edges[1:] - edges[0]
+    return float(edges[0]), np.where(np.abs(effects) > TIE * (1 + abs(edges[0])), effects, 0.0)
+
+
+def _score(chunks: Iterator[Rounds], tags: Ints | None, trigger: int | None) -> tuple[Floats, int]:
+    """The sums of each slot, and the shoes in them: all of `chunks`, unless Ctrl-C is pressed."""
+    scored = np.zeros((SLOTS, 5)), 0
+    try:
+        for chunk in chunks:
+            by_tags = np.zeros(len(chunk.edges), bool)
+            if tags is not None and trigger is not None:
+                by_tags = true_counts(tags, chunk.counts) >= trigger
+            columns = (
+                None,
+                *_bets_and_wins(chunk, chunk.edges > TIE),
+                *_bets_and_wins(chunk, by_tags),
+            )
+            sums = [np.bincount(chunk.shoe % SLOTS, column, SLOTS) for column in columns]
+            scored = scored[0] + np.column_stack(sums), int(chunk.shoe[-1]) + 1
+    except KeyboardInterrupt:
+        if not scored[1]:
+            raise
+    return scored
+
+
+def _bets_and_wins(chunk: Rounds, wanted: Bools) -> tuple[Floats, Floats]:
+    bets = chunk.offered * wanted
+    return bets, bets * chunk.edges
+
+
+def _counter_result(sums: Floats, counter: slice) -> CounterResult:
+    rounds, (bets, won) = sums[:, _ROUNDS], sums[:, counter].T
+    ratios = (bets, rounds), (won, bets), (100 * won, rounds)
+    return CounterResult(
+        *(figure for ratio in ratios for figure in estimate(np.divide, *ratio, used=rounds > 0))
+    )
