@@ -1,47 +1,51 @@
 # Every target sets up its own environment in .venv, at the versions in requirements.lock.
 PYTHON ?= python3
+VENV ?= .venv
 RULES ?= 6D S17 DAS
-BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run serve test test-slow lint lock
+.PHONY: run serve test test-slow test-release lint lock
 
-run: .venv/installed
+run: $(VENV)/installed
 	@$(BIN)/cutcard analyze --rules "$(RULES)"
 
-serve: .venv/installed-web
+serve: $(VENV)/installed-web
 	@$(BIN)/cutcard serve
 
-test: .venv/installed-dev
+test: $(VENV)/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
-test-slow: .venv/installed-dev
+test-slow: $(VENV)/installed-dev
 	$(BIN)/pytest -m slow
 
-lint: .venv/installed-dev
+test-release: $(VENV)/installed-dev
+	$(BIN)/pytest -m release --numprocesses 2
+
+lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lock: .venv/pyvenv.cfg
+lock: $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
 
-.venv/installed: pyproject.toml requirements.lock | .venv/pyvenv.cfg
-	@echo "Installing cutcard into .venv ..."
+$(VENV)/installed: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
+	@echo "Installing cutcard into $(VENV) ..."
 	@$(INSTALL) .
 	@touch $@
 
-.venv/installed-web: pyproject.toml requirements.lock | .venv/pyvenv.cfg
-	@echo "Installing cutcard and its web app into .venv ..."
+$(VENV)/installed-web: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
+	@echo "Installing cutcard and its web app into $(VENV) ..."
 	@$(INSTALL) ".[web]"
-	@touch $@ .venv/installed
+	@touch $@ $(VENV)/installed
 
-.venv/installed-dev: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+$(VENV)/installed-dev: pyproject.toml requirements.lock | $(VENV)/pyvenv.cfg
 	$(INSTALL) ".[dev]"
-	@touch $@ .venv/installed .venv/installed-web
+	@touch $@ $(VENV)/installed $(VENV)/installed-web

@@ -1,5 +1,7 @@
 """Optional dependencies, and what to say when one is missing."""
 
+import json
+from importlib.metadata import distributions
 from importlib.util import find_spec
 
 from cutcard.game.errors import CutcardError
@@ -14,6 +16,18 @@ def require_extra(extra: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise MissingExtraError(
-                f"This needs {module}, which is not installed. "
-                f'In your clone of cutcard, run: pip install ".[{extra}]"'
+                f"This needs {module}, which is not installed. {_how_to_install(extra)}"
             )
+
+
+def _how_to_install(extra: str) -> str:
+    """cutcard is in no package index, so the command names the place that this copy came from."""
+    records = (each.read_text("direct_url.json") for each in distributions(name="cutcard"))
+    origin = json.loads(next(records, None) or "{}")
+    if "vcs_info" in origin:
+        source = f"{origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
+    elif "archive_info" in origin:
+        source = origin["url"]
+    else:
+        return f'In your clone of cutcard, run: pip install ".[{extra}]"'
+    return f'Run: pip install "cutcard[{extra}] @ {source}"'
