@@ -88,16 +88,16 @@ def test_ctrl_c_gives_the_rounds_so_far():
 def test_compared_players_get_the_shoes_that_each_would_get_alone():
     one, three = (compare(RULES, PLAYERS, rounds=100_000, seed=1, workers=n) for n in (1, 3))
     assert one.differences == three.differences
-    assert one.results["flat"].rounds == 100_000
-    assert len({result.shoes for result in one.results.values()}) == 1
-    for name, result in one.results.items():
-        assert figures(result) == figures(three.results[name])
+    assert one.players["flat"].rounds == 100_000
+    assert len({result.shoes for result in one.players.values()}) == 1
+    for name, result in one.players.items():
+        assert figures(result) == figures(three.players[name])
         alone = simulate(RULES, player=PLAYERS[name], rounds=result.rounds, seed=1)
         assert (alone.shoes, alone.ev) == (result.shoes, pytest.approx(result.ev))
     pairs = [(gap.first, gap.second) for gap in one.differences]
     assert pairs == [("flat", "counter"), ("flat", "leaver"), ("counter", "leaver")]
     for gap in one.differences:
-        assert gap.ev == pytest.approx(one.results[gap.first].ev - one.results[gap.second].ev)
+        assert gap.ev == pytest.approx(one.players[gap.first].ev - one.players[gap.second].ev)
 
 
 @pytest.mark.parametrize("adjusts", [True, False])
@@ -108,7 +108,7 @@ def test_a_difference_is_the_exact_one_and_sharper_than_either_value(adjusts):
     found = compare(RULES, players, table=table, precision=1e-4, seed=1, reduce_variance=adjusts)
     (gap,) = found.differences
     assert gap.ev == within(game.chart_ev - game.ev_of(timid), gap.ev_error)
-    assert gap.ev_error < min(1e-4, found.results["best"].ev_error)
+    assert gap.ev_error < min(1e-4, found.players["best"].ev_error)
 
 
 def test_a_player_does_not_differ_from_itself():

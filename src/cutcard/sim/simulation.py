@@ -42,7 +42,7 @@ class Difference:
 class Comparison:
     """The result of `compare`: each player's simulation, and the difference of each pair."""
 
-    results: dict[str, Simulation]
+    players: dict[str, Simulation]
     differences: tuple[Difference, ...]
 
 

@@ -10,12 +10,12 @@ CLEAR = 3  # standard errors
 
 
 def comparison_report(comparison: Comparison) -> Report:
-    first = next(iter(comparison.results.values()))
+    first = next(iter(comparison.players.values()))
     setting = game_facts(first.rules)
     setting.add_row("Table", table_in_words(first))
     setting.add_row("Run", run_in_words(first))
     players = Table.grid(Column(style="bold", max_width=30, overflow="fold"), padding=(0, 2))
-    for name, result in comparison.results.items():
+    for name, result in comparison.players.items():
         players.add_row(printable(name), player_in_words(result.player))
     notes = (
         f"{ERRORS}\nThe rounds are the first player's; the others play the same shoes.\n"
@@ -26,7 +26,7 @@ def comparison_report(comparison: Comparison) -> Report:
 
 def _results(comparison: Comparison) -> Table:
     rows = table("", ["Player"], ["EV per round dealt", "Edge per unit bet", "SD per round"])
-    for name, result in comparison.results.items():
+    for name, result in comparison.players.items():
         rows.add_row(
             printable(name),
             with_error(result.ev, result.ev_error, signed=True),

@@ -23,7 +23,7 @@ def simulation_json(result: Simulation, asked: Mapping[str, object]) -> dict[str
 
 
 def comparison_json(comparison: Comparison, asked: Mapping[str, object]) -> dict[str, Any]:
-    results = comparison.results
+    results = comparison.players
     return _run_json(next(iter(results.values())), asked) | {
         "players": {name: _player_result_json(result) for name, result in results.items()},
         "differences": [known(asdict(each)) for each in comparison.differences],
