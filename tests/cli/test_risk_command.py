@@ -1,7 +1,6 @@
 import pytest
 
 from cutcard import Rules
-from cutcard.counting.plan.file import write_plan
 from cutcard.counting.plan.planning import plan
 from cutcard.counting.risk import Risk
 
@@ -26,7 +25,7 @@ def test_json_holds_the_librarys_answers(answer):
 
 def test_a_saved_plan_gives_the_defaults(answer, text):
     mine = plan(Rules(), bankroll=20_000, min_bet=10, max_bet=200, top=0, rounds=10**6, seed=1)
-    write_plan(mine, "plan.json")
+    mine.write("plan.json")
     result = answer("risk --plan plan.json")
     for key in ("risk_of_ruin", "rounds_per_hour", "win_per_round_error", "score"):
         assert result[key] == pytest.approx(getattr(mine, key))

@@ -41,7 +41,7 @@ def test_countability_takes_the_pays_the_table_and_the_run(answer):
     data = answer(f"sidebet insurance --pays 2.2 {run}")
     counted = data["countability"]
     assert counted["ev"] == pytest.approx(-data["house_edge"]) == 3.2 * 96 / 311 - 1
-    assert (counted["table"]["cut_card"], counted["shoes"], counted["seed"]) == (200, 50, 3)
+    assert (counted["table"]["cut_card"], counted["shuffles"], counted["seed"]) == (200, 50, 3)
     saved = Path("sheet.csv").read_text()
     assert f"countability.perfect.edge,{counted['perfect']['edge']}" in saved
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cutcard import Rules
-from cutcard.lab.study.running import STUDY_RULES
+from cutcard.lab.defaults import STUDY_RULES
 
 SMALL = "study perfect_game naive_40 naive_50 --shuffles 1k"
 

@@ -90,14 +90,14 @@ def test_a_game_without_doubling_has_fewer_decisions():
 
 
 @pytest.mark.parametrize("balanced", [True, False])
-@pytest.mark.parametrize(("goal", "share"), [("betting", 0), ("blend", 0.5), ("playing", 1)])
-def test_the_best_tags_of_level_one_match_exhaustive_search(goal, share, balanced):
+@pytest.mark.parametrize(("purpose", "share"), [("betting", 0), ("blend", 0.5), ("playing", 1)])
+def test_the_best_tags_of_level_one_match_exhaustive_search(purpose, share, balanced):
     every, deck = np.array(list(product((-1.0, 0.0, 1.0), repeat=10))), np.array(DECK, float)
     allowed = every[every @ deck == 0] if balanced else every
     decisions = playing_decisions(ONE_DECK)
     betting = correlation(allowed, np.array(effects_of_removal(ONE_DECK).effects), deck)
     playing = decisions.efficiency(correlation(allowed, decisions.effects, deck))
-    found = best_tags(ONE_DECK, goal=goal, balanced=balanced)
+    found = best_tags(ONE_DECK, purpose=purpose, balanced=balanced)
     merit = (1 - share) * found.betting_correlation + share * found.playing_efficiency
     assert merit == pytest.approx(((1 - share) * betting + share * playing).max())
     assert found.betting_correlation > 0

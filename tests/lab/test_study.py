@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cutcard import Action, CutcardError, Player, Rules, Table, play_rounds, study
+from cutcard.lab.defaults import STUDY_RULES
 from cutcard.lab.study.lineup import lineup
-from cutcard.lab.study.running import STUDY_RULES
 from cutcard.lab.study.shuffles import shuffled
 
 
@@ -36,7 +36,7 @@ def test_figures_and_paired_errors_follow_from_the_rounds():
         "chart": Player(),
         "counter": Player(count="hi-lo", insurance=0),
     }
-    result = study([], own=players, rules=rules, shuffles=size, hands=3)
+    result = study([], own=players, rules=rules, shuffles=size, rounds_per_shoe=3)
     game = {"table": Table(rounds_per_shoe=3), "rounds": 3 * size, "shoes": shuffled(245, 0, size)}
     chart, counter = (
         np.reshape([each.win for each in play_rounds(rules, player=player, **game)], (size, 3))
@@ -76,7 +76,7 @@ def test_ctrl_c_keeps_the_shuffles_that_every_player_finished():
 def test_a_shuffle_that_runs_out_is_an_error(monkeypatch):
     monkeypatch.setattr("cutcard.lab.study.running.HANDS_A_DECK", 20)
     with pytest.raises(CutcardError, match="Play fewer hands"):
-        study(["naive_50"], shuffles=10, hands=20)
+        study(["naive_50"], shuffles=10, rounds_per_shoe=20)
 
 
 def test_the_literal_rule_replaces_naive():

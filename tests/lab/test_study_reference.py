@@ -7,8 +7,8 @@ import pytest
 from support.reference import FOLDER
 
 from cutcard import Rules, study
+from cutcard.lab.defaults import STUDY_RULES
 from cutcard.lab.study.roster import roster
-from cutcard.lab.study.running import STUDY_RULES
 
 RESULTS = json.loads((FOLDER / "study.json").read_text(encoding="utf-8"))["results"]
 NAMES = [name for name in RESULTS if name.removeprefix("h17_") in roster(STUDY_RULES)]

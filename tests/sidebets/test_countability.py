@@ -64,7 +64,7 @@ def test_insurance_agrees_with_a_hypergeometric_sum():
             frequency += chance
             win += chance * (3 * tens / left - 1)
     rounds = sum(starts[:39])
-    found = countability("insurance", ONE_DECK, shoes=20_000, seed=1).perfect
+    found = countability("insurance", ONE_DECK, shuffles=20_000, seed=1).perfect
     assert abs(found.frequency - frequency / rounds) < 4 * found.frequency_error
     assert abs(found.win_per_100 - 100 * win / rounds) < 4 * found.win_per_100_error
     assert found.win_per_100_error < found.win_per_100 / 50
@@ -72,13 +72,13 @@ def test_insurance_agrees_with_a_hypergeometric_sum():
 
 @pytest.mark.parametrize("name", ["lucky-ladies", "royal-match", "insurance"])
 def test_tags_win_but_never_beat_the_perfect_counter(name):
-    result = countability(name, TWO_DECKS, shoes=500, seed=2)
+    result = countability(name, TWO_DECKS, shuffles=500, seed=2)
     assert 0 < result.tagged.win_per_100 <= result.perfect.win_per_100
     assert result.count.correlation > 0.97
 
 
 def test_effects_are_by_card_only_where_suits_matter():
-    result = countability("lucky-ladies", TWO_DECKS, shoes=1, seed=1)
+    result = countability("lucky-ladies", TWO_DECKS, shuffles=1, seed=1)
     assert list(result.effects) == [*"A23456789TJ", "Qs", "Qh", "Qd", "Qc", "K"]
     without = analyze_side_bet("lucky-ladies", TWO_DECKS, shoe=SuitedShoe.full(2).without("Qh"))
     assert result.ev + result.effects["Qh"] == pytest.approx(float(without.ev))
@@ -89,7 +89,7 @@ def test_effects_are_by_card_only_where_suits_matter():
 
 @pytest.mark.parametrize("pays", [None, (10**9, 12, 6)])
 def test_a_bet_with_no_linear_count_says_so_and_keeps_the_perfect_counter(pays):
-    result = countability("perfect-pairs", Rules(), pays=pays, shoes=100, seed=1)
+    result = countability("perfect-pairs", Rules(), pays=pays, shuffles=100, seed=1)
     assert (result.count, result.tagged, set(result.effects.values())) == (None, None, {0})
     assert result.perfect.win_per_100 > 0
     assert "no linear count works" in printed(result)
@@ -97,7 +97,7 @@ def test_a_bet_with_no_linear_count_says_so_and_keeps_the_perfect_counter(pays):
 
 @pytest.mark.parametrize("name", sorted(BETS.keys() - {"perfect-pairs", "match-the-dealer"}))
 def test_suggested_tags_are_balanced(name):
-    count = countability(name, TWO_DECKS, shoes=1, seed=1).count
+    count = countability(name, TWO_DECKS, shuffles=1, seed=1).count
     tens = 4 if "K" in count.tags else 16
     cards = {card: 1 if len(card) == 2 else tens if card == "T" else 4 for card in count.tags}
     assert sum(tag * cards[card] for card, tag in count.tags.items()) == 0
@@ -106,7 +106,7 @@ def test_suggested_tags_are_balanced(name):
 
 def test_a_line_taken_off_the_table_costs_nothing_beside_another():
     sheet = analyze_side_bet("match-the-dealer", Rules(), pays=[11, -1])
-    assert [line.pays for line in sheet.lines] == [22, 11, -1, 11, -1, -1]
+    assert [line.pays for line in sheet.outcomes] == [22, 11, -1, 11, -1, -1]
 
 
 def test_many_different_effects_are_scaled_and_rounded():
@@ -137,7 +137,7 @@ def test_rounds_start_before_the_cut_card_and_with_cards_to_settle_the_bet():
 
 
 def test_a_shoe_shuffled_every_round_cannot_be_counted():
-    result = countability("insurance", ONE_DECK, table=Table(rounds_per_shoe=1), shoes=50)
+    result = countability("insurance", ONE_DECK, table=Table(rounds_per_shoe=1), shuffles=50)
     assert (result.rounds, result.perfect.frequency, result.count.trigger) == (50, 0, None)
     assert "never favourable" in printed(result)
 
@@ -150,17 +150,17 @@ def test_workers_change_nothing_and_ctrl_c_keeps_the_shoes_so_far():
     def run(**options):
         return countability("perfect-pairs", TWO_DECKS, seed=3, **options)
 
-    stopped = run(shoes=1000, workers=3, progress=press_ctrl_c)
+    stopped = run(shuffles=1000, workers=3, progress=press_ctrl_c)
     assert stopped.interrupted
-    assert 700 < stopped.shoes < 1000
+    assert 700 < stopped.shuffles < 1000
     assert not any(map(isnan, astuple(stopped.perfect)))
-    assert run(shoes=stopped.shoes, workers=1) == replace(stopped, interrupted=False)
+    assert run(shuffles=stopped.shuffles, workers=1) == replace(stopped, interrupted=False)
     assert "stopped early" in printed(stopped)
 
 
 def test_a_bet_that_never_wins_has_an_edge_of_minus_one():
     never = SideBet("Never", ["win"], [1], 1, lambda card: None)
-    assert countability(never, ONE_DECK, shoes=10).ev == -1
+    assert countability(never, ONE_DECK, shuffles=10).ev == -1
 
 
 @pytest.mark.parametrize(

@@ -56,13 +56,13 @@ def test_buster_depends_on_decks_and_soft_17(decks, edges):
 
 
 def test_published_buster_probabilities():
-    busts = analyze_side_bet("buster", Rules(h17=True)).lines[:-1]
+    busts = analyze_side_bet("buster", Rules(h17=True)).outcomes[:-1]
     chances = [round(float(line.probability), 6) for line in busts]
     assert chances == [0.000012, 0.000214, 0.002638, 0.020473, 0.089392, 0.173032]
 
 
 def test_combinations_are_three_card_poker_hands():
-    lines = analyze_side_bet("21+3", Rules(decks=1)).lines
+    lines = analyze_side_bet("21+3", Rules(decks=1)).outcomes
     assert [line.combinations for line in lines] == [0, 48, 52, 720, 1096, 22100 - 1916]
 
 
@@ -104,13 +104,13 @@ def test_every_order_of_a_tiny_shoe(name, text, h17):
     cards = [card for word in text.split() for card in CARDS if str(card) == word]
     seen = Counter(dealt_out(BETS[name], order, h17) for order in permutations(cards))
     sheet = analyze_side_bet(name, Rules(h17=h17), shoe=SuitedShoe.parse(text))
-    chances = {line.outcome: line.probability for line in sheet.lines if line.combinations}
+    chances = {line.outcome: line.probability for line in sheet.outcomes if line.combinations}
     assert chances == {outcome: Fraction(count, seen.total()) for outcome, count in seen.items()}
 
 
 def test_a_push_is_no_hit():
     sheet = analyze_side_bet("bust-it", Rules(), shoe=Shoe.parse("A:1 T:4"))
-    assert {line.outcome: line.probability for line in sheet.lines}["push"] == Fraction(2, 5)
+    assert {line.outcome: line.probability for line in sheet.outcomes}["push"] == Fraction(2, 5)
     assert sheet.hit_rate == 0
 
 

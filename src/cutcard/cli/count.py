@@ -71,7 +71,7 @@ def count(
     best = None
     if level is not None:
         goal = "betting" if goal is None else goal
-        best = best_tags(game_rules, level=level, goal=goal, balanced=not unbalanced)
+        best = best_tags(game_rules, level=level, purpose=goal, balanced=not unbalanced)
     removal = effects_of_removal(game_rules)
     ratings = [rate_count(game_rules, each) for each in chosen]
     every_rating = [*ratings, best] if best else ratings

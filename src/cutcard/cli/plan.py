@@ -168,16 +168,14 @@ def saved_plan(
                 "Leave that out, or leave out --plan."
             )
 
-    from cutcard.counting.plan.file import read_plan
+    from cutcard.counting.plan.result import Plan
 
-    return read_plan(path)
+    return Plan.read(path)
 
 
 def _save(result: "Plan", out: Path | None, html: Path | None) -> None:
     if out:
-        from cutcard.counting.plan.file import write_plan
-
-        write_plan(result, out)
+        result.write(out)
         tell(f"Saved {out}")
     if html:
         from cutcard.report.plan.page import plan_page

@@ -73,9 +73,9 @@ def _play(win: str | None, sd: str | None, path: Path | None) -> RiskQuestion:
         return RiskQuestion(typed, DEFAULT_ROUNDS_PER_HOUR)
     if path is None or win is not None or sd is not None:
         raise CutcardError("Give either --win and --sd, both per round, or a --plan.")
-    from cutcard.counting.plan.file import read_plan
+    from cutcard.counting.plan.result import Plan
 
-    plan = read_plan(path)
+    plan = Plan.read(path)
     saved = Risk(plan.win_per_round, plan.sd_per_round)
     return RiskQuestion(saved, plan.rounds_per_hour, plan.bankroll, plan.win_per_round_error)
 

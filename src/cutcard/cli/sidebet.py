@@ -65,7 +65,7 @@ class CountingOptions:
                 bet,
                 rules,
                 table=table,
-                shoes=shoes,
+                shuffles=shoes,
                 seed=self.seed,
                 workers=self.workers,
                 progress=progress,

@@ -39,7 +39,9 @@ FutureOption = Annotated[
 LiteralOption = Annotated[
     bool, switch("--literal-naive", PLAYERS, "Naive hits below its threshold, as printed.")
 ]
-TrialsOption = Annotated[int, option("--trials", "N", PLAYERS, "For each Monte Carlo estimate.")]
+TrialsOption = Annotated[
+    int | None, option("--trials", "N", PLAYERS, "For each Monte Carlo estimate.")
+]
 StudyRulesOption = Annotated[
     str,
     option("--rules", "RULES", GAME, "Changes to the study's game, like H17; a preset or a file."),
@@ -57,7 +59,7 @@ def study(
     *,
     future: FutureOption = False,
     literal_naive: LiteralOption = False,
-    trials: TrialsOption = 1000,
+    trials: TrialsOption = None,
     rules: StudyRulesOption = STUDY_RULES,
     hands: HandsOption = 4,
     shuffles: ShufflesOption = None,
@@ -95,7 +97,7 @@ def study(
             own=own,
             rules=game,
             shuffles=size,
-            hands=hands,
+            rounds_per_shoe=hands,
             seed=seed,
             trials=trials,
             literal_naive=literal_naive,

@@ -17,8 +17,8 @@ from cutcard.game.errors import check_choice
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import DECK
 
-# Each goal of a search, with the weight that it gives to playing rather than betting.
-GOALS = {"betting": 0.0, "playing": 1.0, "blend": 0.5}
+# Each purpose of a search, with the weight that it gives to playing rather than betting.
+PURPOSES = {"betting": 0.0, "playing": 1.0, "blend": 0.5}
 
 _SEVEN = VALUES.index(7)
 _WEIGHTS = np.array(DECK, float)
@@ -59,21 +59,21 @@ def rate_count(rules: Rules, count: Count | str | Iterable[float]) -> CountRatin
 
 
 def best_tags(
-    rules: Rules, *, level: int = 1, goal: str = "betting", balanced: bool = True
+    rules: Rules, *, level: int = 1, purpose: str = "betting", balanced: bool = True
 ) -> CountRating:
     """Search for the best whole tags from `-level` to `level`, and rate them.
 
-    The `goal` is "betting" (correlation), "playing" (efficiency) or "blend" (their mean). With
+    The `purpose` is "betting" (correlation), "playing" (efficiency) or "blend" (their mean). With
     `balanced=False` the tags need not add up to zero over a deck.
 
     >>> str(best_tags(Rules(decks=1)).count)
     '-1,1,1,1,1,1,0,0,0,-1'
     """
     checked_shoe(rules, None)
-    merit = partial(_merit, rules, GOALS[check_choice("goal", goal, GOALS)])
+    merit = partial(_merit, rules, PURPOSES[check_choice("purpose", purpose, PURPOSES)])
     tags = search_tags(_betting_effects(rules), _WEIGHTS, level, balanced=balanced, merit=merit)
     # The ratings are those of a true count, balanced or not.
-    return rate_count(rules, Count(tags, name=f"Best for {goal}", true_count=True))
+    return rate_count(rules, Count(tags, name=f"Best for {purpose}", true_count=True))
 
 
 def _merit(rules: Rules, playing_weight: float, tags: Floats) -> Floats:

@@ -26,7 +26,7 @@ _NO_COST = 1e-14  # rounding
 
 
 @dataclass(frozen=True, slots=True)
-class Mistake:
+class PolicyMistake:
     """A decision that loses money. Changing it alone would gain `cost` a round."""
 
     observation: Observation
@@ -72,7 +72,7 @@ class Grade:
         self.optimal_ev = max(bet * perfect for bet in env.bets or [1.0])
         self.regret = self.optimal_ev - self.ev
 
-    def mistakes(self) -> tuple[Mistake, ...]:
+    def mistakes(self) -> tuple[PolicyMistake, ...]:
         """Each decision in play that it would pay to change, the rest staying, dearest first."""
         alike = defaultdict(list)  # Upcards do not affect each other, so all are tried at once.
         for seen, mask in self._masks.items():
@@ -84,7 +84,7 @@ class Grade:
         dearest = {mistake.observation: mistake for mistake in found}
         return tuple(sorted(dearest.values(), key=lambda mistake: -mistake.cost))
 
-    def _try(self, number: int, observations: list[Observation]) -> list[Mistake]:
+    def _try(self, number: int, observations: list[Observation]) -> list[PolicyMistake]:
         """Where action `number` beats the policy, among observations of different upcards."""
         answers = self._answers.copy()
         answers[[self._questions[seen][0] for seen in observations]] = number
@@ -94,7 +94,7 @@ class Grade:
             (place, legal), gain = self._questions[seen], float(gains[UPCARDS.index(seen[1])])
             if gain > _NO_COST * self._bet:
                 played = action_of(self._answers[place], legal)
-                found.append(Mistake(seen, played, action_of(number, legal), gain))
+                found.append(PolicyMistake(seen, played, action_of(number, legal), gain))
         return found
 
     def _number(self, hand: Hand, upcard: int, legal: tuple[Action, ...], was_split: bool) -> int:

@@ -16,6 +16,7 @@ from cutcard.exact.chart_play import chart_of
 from cutcard.game.chart import ROWS, Chart
 from cutcard.game.errors import check_whole
 from cutcard.game.rules import Rules
+from cutcard.lab.defaults import GENERATIONS, POPULATION
 from cutcard.lab.evolution_fitness import Fitness
 from cutcard.sim.job import chosen_seed
 from cutcard.sim.simulation import Progress
@@ -85,8 +86,8 @@ class Population(NamedTuple):
 def evolve(
     rules: Rules,
     *,
-    population: int = 80,
-    generations: int = 200,
+    population: int = POPULATION,
+    generations: int = GENERATIONS,
     seed: int | None = None,
     progress: Progress | None = None,
 ) -> Evolution:

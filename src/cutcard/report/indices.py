@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.table import Table
 
-from cutcard.counting.indices.finding import IndexSet, RankedIndex
+from cutcard.counting.indices.finding import IndexRanking, RankedIndex
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows
 from cutcard.game.text.numbers import with_sign
 from cutcard.report.simulation.data import player_json
@@ -15,7 +15,7 @@ from cutcard.report.text import Report, game_facts, note, percent, table
 FORMAT_VERSION = 1
 
 
-def indices_report(found: IndexSet, top: int | None) -> Report:
+def indices_report(found: IndexRanking, top: int | None) -> Report:
     setting = game_facts(found.rules)
     setting.add_row("Table", table_in_words(found))
     setting.add_row("Player", player_in_words(found.player))
@@ -32,7 +32,7 @@ def indices_report(found: IndexSet, top: int | None) -> Report:
     return [setting, _ranking(found, top), note(notes)]
 
 
-def indices_json(found: IndexSet, top: int | None) -> dict[str, Any]:
+def indices_json(found: IndexRanking, top: int | None) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "table": asdict(found.table) | {"cut_card": found.table.cards_dealt(found.rules.decks)},
@@ -44,7 +44,7 @@ def indices_json(found: IndexSet, top: int | None) -> dict[str, Any]:
     }
 
 
-def _ranking(found: IndexSet, top: int | None) -> Table:
+def _ranking(found: IndexRanking, top: int | None) -> Table:
     title = "Risk-averse indices" if found.risk_averse else "Indices"
     words = ["#", "Hand", "Upcard", "Action", count_heading(found.player)]
     rows = table(title, words, ["Worth", "Share so far"])

@@ -10,7 +10,7 @@ from cutcard.game.cards import card_name
 from cutcard.game.text.files import csv_text
 from cutcard.report.text import Report, facts, note, percent, printable, table
 from cutcard.sidebets.sheet import SheetLine, SideBetSheet
-from cutcard.sidebets.suits import SuitedShoe
+from cutcard.sidebets.suits import SuitedShoe, cards_gone
 
 _MOST_COMBINATIONS_SHOWN = 10**12
 
@@ -32,7 +32,7 @@ def sheet_json(sheet: SideBetSheet) -> dict[str, object]:
     return {
         "bet": sheet.bet.name,
         "suited_shoe": sheet.shoe.counts if suited else None,
-        "outcomes": [_line(line) for line in sheet.lines],
+        "outcomes": [_line(line) for line in sheet.outcomes],
         "combinations": sheet.combinations,
         **_summary(sheet),
     }
@@ -40,9 +40,9 @@ def sheet_json(sheet: SideBetSheet) -> dict[str, object]:
 
 def sheet_csv(sheet: SideBetSheet, more: Mapping[str, object]) -> str:
     """The table, then the summary, the inputs and any `more`, each as a name and a value."""
-    lines = [_line(line) for line in sheet.lines]
+    lines = [_line(line) for line in sheet.outcomes]
     total = ("total", sheet.combinations, 1, "", float(sheet.ev))
-    inputs = {"bet": sheet.bet.name, "rules": str(sheet.rules), "shoe": str(sheet.shoe)}
+    inputs = {"bet": sheet.bet.name, "rules": str(sheet.rules), "shoe": _shoe_text(sheet)}
     below = _summary(sheet) | inputs | {"version": __version__} | dict(_flat(more))
     return csv_text([lines[0], *(line.values() for line in lines), total, (), *below.items()])
 
@@ -68,17 +68,24 @@ def _line(line: SheetLine) -> dict[str, object]:
 def _summary(sheet: SideBetSheet) -> dict[str, object]:
     return {
         "house_edge": float(sheet.house_edge),
-        "house_edge_exact": f"{sheet.house_edge.numerator} / {sheet.house_edge.denominator}",
+        "house_edge_numerator": sheet.house_edge.numerator,
+        "house_edge_denominator": sheet.house_edge.denominator,
         "hit_rate": float(sheet.hit_rate),
         "sd": sheet.sd,
     }
+
+
+def _shoe_text(sheet: SideBetSheet) -> str:
+    shoe = sheet.shoe
+    gone = cards_gone(shoe, sheet.rules.decks) if isinstance(shoe, SuitedShoe) else None
+    return str(shoe) if gone is None else f"full, less {gone}" if gone else "full"
 
 
 def _game(sheet: SideBetSheet) -> Table:
     bet, shoe = sheet.bet, sheet.shoe
     grid = facts(("Bet", printable(bet.name)), ("Rules", str(sheet.rules)))
     if shoe != type(shoe).full(sheet.rules.decks):
-        grid.add_row("Shoe", f"{len(shoe):,} cards before the deal:\n{shoe}")
+        grid.add_row("Shoe", f"{len(shoe):,} cards before the deal:\n{_shoe_text(sheet)}")
     if bet.dealer:
         soft_17 = "hits" if sheet.rules.h17 else "stands on"
         grid.add_row("Dealer", f"{soft_17} soft 17, and always plays out")
@@ -95,7 +102,7 @@ def _outcomes(sheet: SideBetSheet, with_combinations: bool) -> Table:
         count = [f"{combinations:,}"] if with_combinations else []
         result.add_row(printable(name), *count, f"{float(chance):.8f}", pays, f"{float(ev):+z.6f}")
 
-    for line in sheet.lines:
+    for line in sheet.outcomes:
         add(line.outcome, line.combinations, line.probability, f"{float(line.pays):,.10g}", line.ev)
     add("total", sheet.combinations, Fraction(1), "", sheet.ev)
     return result

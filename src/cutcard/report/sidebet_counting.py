@@ -43,7 +43,7 @@ def countability_json(result: Countability) -> dict[str, Any]:
     return {
         "table": asdict(result.table) | {"cut_card": result.table.cards_dealt(result.rules.decks)},
         "seed": result.seed,
-        "shoes": result.shoes,
+        "shuffles": result.shuffles,
         "rounds": result.rounds,
         "interrupted": result.interrupted,
         "last_start": result.last_start,
@@ -84,7 +84,7 @@ def _sample_facts(result: Countability) -> Table:
     )
     if result.table.rounds_per_shoe:
         depth = f"shuffled after round {result.table.rounds_per_shoe:,} at the latest"
-    run = f"{result.rounds:,} rounds from {result.shoes:,} shoe{'s' * (result.shoes > 1)}"
+    run = f"{result.rounds:,} rounds from {result.shuffles:,} shuffle{'s' * (result.shuffles > 1)}"
     stopped = "; stopped early by Ctrl-C" if result.interrupted else ""
     return facts(
         ("Depth", depth),

@@ -53,7 +53,7 @@ class SideBet:
         if not self.outcomes or len(set(self.outcomes)) < len(self.outcomes):
             raise CutcardError("A side bet needs at least one outcome, and no two of one name.")
         object.__setattr__(self, "outcomes", tuple(self.outcomes))
-        object.__setattr__(self, "pays", self.pay_table(self.pays))
+        object.__setattr__(self, "pays", pay_table(self))
         self._check_functions()
 
     def _check_functions(self) -> None:
@@ -71,27 +71,31 @@ class SideBet:
         if self.dealer and self.upcard:
             raise CutcardError("A bet may have dealer or upcard, not both.")
 
-    def pay_table(self, pays: Pays | None = None) -> tuple[Fraction, ...]:
-        """Exact pays in the order of the outcomes, from a list in that order or a mapping."""
-        pays = self.pays if pays is None else pays
-        check_type("pays", pays, list | tuple | Mapping, "[25, 12, 6]")
-        listed = f"Its outcomes, rarest first, are: {', '.join(self.outcomes)}."
-        if isinstance(pays, Mapping):
-            for name in (*pays, *self.outcomes):
-                if name not in self.outcomes:
-                    raise CutcardError(f"{self.name} has no outcome {quote(name)}. {listed}")
-                if name not in pays:
-                    raise CutcardError(f"{self.name} needs a pay for {quote(name)}. {listed}")
-            pays = [pays[name] for name in self.outcomes]
-        if len(pays) != len(self.outcomes):
-            needed = f"{len(self.outcomes)} pay{'s' * (len(self.outcomes) > 1)}"
-            raise CutcardError(f"{self.name} takes {needed}, not {len(pays)}. {listed}")
-        return tuple(map(_exact_pay, self.outcomes, pays))
 
-    def payoffs(self, results: Sequence[Result], pays: Pays | None = None) -> tuple[Fraction, ...]:
-        """What each result wins. Any deal that is none of them loses 1."""
-        pay_of = dict(zip(self.outcomes, self.pay_table(pays), strict=True))
-        return tuple(_payoff([pay_of[name] for name in result]) for result in results)
+def pay_table(bet: SideBet, pays: Pays | None = None) -> tuple[Fraction, ...]:
+    """Exact pays in the order of the outcomes, from a list in that order or a mapping."""
+    pays = bet.pays if pays is None else pays
+    check_type("pays", pays, list | tuple | Mapping, "[25, 12, 6]")
+    listed = f"Its outcomes, rarest first, are: {', '.join(bet.outcomes)}."
+    if isinstance(pays, Mapping):
+        for name in (*pays, *bet.outcomes):
+            if name not in bet.outcomes:
+                raise CutcardError(f"{bet.name} has no outcome {quote(name)}. {listed}")
+            if name not in pays:
+                raise CutcardError(f"{bet.name} needs a pay for {quote(name)}. {listed}")
+        pays = [pays[name] for name in bet.outcomes]
+    if len(pays) != len(bet.outcomes):
+        needed = f"{len(bet.outcomes)} pay{'s' * (len(bet.outcomes) > 1)}"
+        raise CutcardError(f"{bet.name} takes {needed}, not {len(pays)}. {listed}")
+    return tuple(map(_exact_pay, bet.outcomes, pays))
+
+
+def payoffs_of(
+    bet: SideBet, results: Sequence[Result], pays: Pays | None = None
+) -> tuple[Fraction, ...]:
+    """What each result wins. Any deal that is none of them loses 1."""
+    pay_of = dict(zip(bet.outcomes, pay_table(bet, pays), strict=True))
+    return tuple(_payoff([pay_of[name] for name in result]) for result in results)
 
 
 def _payoff(pays: list[Fraction]) -> Fraction:

@@ -9,7 +9,7 @@ from cutcard.game.cards import VALUES
 from cutcard.game.errors import CutcardError, ShoeError, check_type
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
-from cutcard.sidebets.bet import Pays, Result, SideBet
+from cutcard.sidebets.bet import Pays, Result, SideBet, pay_table, payoffs_of
 from cutcard.sidebets.bets import bet_named
 from cutcard.sidebets.suits import SuitedShoe
 from cutcard.sidebets.terms import Terms, terms_of
@@ -32,20 +32,20 @@ class SheetLine:
 
 @dataclass(frozen=True)
 class SideBetSheet:
-    """What a pay table is worth, per unit bet. The last of the `lines` is the loss."""
+    """What a pay table is worth, per unit bet. The last of the `outcomes` is the loss."""
 
     bet: SideBet
     rules: Rules
     shoe: Shoe | SuitedShoe
-    lines: tuple[SheetLine, ...]
+    outcomes: tuple[SheetLine, ...]
 
     @property
     def combinations(self) -> int:
-        return sum(line.combinations for line in self.lines)
+        return sum(line.combinations for line in self.outcomes)
 
     @property
     def ev(self) -> Fraction:
-        return sum((line.ev for line in self.lines), Fraction())
+        return sum((line.ev for line in self.outcomes), Fraction())
 
     @property
     def house_edge(self) -> Fraction:
@@ -54,11 +54,11 @@ class SideBetSheet:
     @property
     def hit_rate(self) -> Fraction:
         """The chance of winning something. A push is no hit."""
-        return sum((line.probability for line in self.lines if line.pays > 0), Fraction())
+        return sum((line.probability for line in self.outcomes if line.pays > 0), Fraction())
 
     @property
     def sd(self) -> float:
-        return sqrt(sum(line.ev * line.pays for line in self.lines) - self.ev**2)
+        return sqrt(sum(line.ev * line.pays for line in self.outcomes) - self.ev**2)
 
 
 def analyze_side_bet(
@@ -75,12 +75,12 @@ def analyze_side_bet(
     """
     bet = bet_named(bet)
     check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
-    pay_table = bet.pay_table(pays)
+    pays = pay_table(bet, pays)
     shoe = _as_the_bet_sees(bet, SuitedShoe.full(rules.decks) if shoe is None else shoe)
     terms = terms_of(bet, rules)
     ways, total = _combinations(terms, _counts_to_deal(bet, terms, shoe))
     names = [*map(_name, terms.results), "loss"]
-    payoffs = [*bet.payoffs(terms.results, pay_table), Fraction(-1)]
+    payoffs = [*payoffs_of(bet, terms.results, pays), Fraction(-1)]
     columns = zip(names, [*ways, total - sum(ways)], payoffs, strict=True)
     lines = (SheetLine(name, count, Fraction(count, total), pay) for name, count, pay in columns)
     return SideBetSheet(bet, rules, shoe, tuple(lines))

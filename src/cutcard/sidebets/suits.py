@@ -42,7 +42,7 @@ CARDS = tuple(
 )
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class SuitedShoe:
     """52 counts, in the order As Ah Ad Ac 2s 2h ... Kc."""
 
@@ -103,4 +103,18 @@ class SuitedShoe:
 
     def __str__(self) -> str:
         held = zip(CARDS, self.counts, strict=True)
-        return " ".join(f"{card}:{count}" for card, count in held if count)
+        return " ".join(f"{card}:{n}" if n > 1 else str(card) for card, n in held if n)
+
+    def __repr__(self) -> str:
+        decks = max(self.counts)
+        if not 0 < decks <= MAX_DECKS or (gone := cards_gone(self, decks)) is None:
+            return f"SuitedShoe.parse({str(self)!r})"
+        return f"SuitedShoe.full({decks})" + (f".without({gone!r})" if gone else "")
+
+
+def cards_gone(shoe: SuitedShoe, decks: int) -> str | None:
+    """What `shoe` lacks of so many decks, if that is the shorter way to describe it."""
+    if max(shoe.counts) > decks:
+        return None
+    gone = str(SuitedShoe(decks - count for count in shoe.counts))
+    return gone if len(gone) < len(str(shoe)) else None

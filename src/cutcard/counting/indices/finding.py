@@ -3,9 +3,11 @@
 import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from cutcard.counting.count_checks import warn_if_stuck
 from cutcard.counting.indices.depths import Depths
+from cutcard.counting.indices.file import Indices
 from cutcard.counting.indices.search import best_plays, best_threshold
 from cutcard.counting.indices.shoes import TiltedShoes
 from cutcard.counting.indices.values import ActionValues
@@ -17,7 +19,8 @@ from cutcard.game.index_play import IndexPlay
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.game.text.indices import Indices
+
+Top = int | Literal["all"]  # how many of the best indices
 
 _LEAST_WORTH = 1e-7  # of the average bet
 
@@ -35,7 +38,7 @@ class RankedIndex:
 
 
 @dataclass(frozen=True, slots=True)
-class IndexSet:
+class IndexRanking:
     """The result of `find_indices`.
 
     Attributes:
@@ -51,18 +54,18 @@ class IndexSet:
     risk_averse: bool
     ranked: tuple[RankedIndex, ...]
 
-    def top(self, n: int | None = None) -> Indices:
-        """The best `n` indices, of which insurance is one; by default all."""
+    def top(self, n: Top = "all") -> Indices:
+        """The best `n` indices, of which insurance is one."""
         best = self._best(n)
         insurance = next((each.index for each in best if not each.play), None)
         return Indices(tuple(each.play for each in best if each.play), insurance)
 
-    def worth(self, n: int | None = None) -> float:
+    def worth(self, n: Top = "all") -> float:
         """What the best `n` indices add together, per round dealt."""
         return sum((each.worth for each in self._best(n)), 0.0)
 
-    def _best(self, n: int | None) -> tuple[RankedIndex, ...]:
-        return self.ranked[: None if n is None else check_whole("The top indices", n, 0, 10**6)]
+    def _best(self, n: Top) -> tuple[RankedIndex, ...]:
+        return self.ranked[: None if n == "all" else check_whole("The top indices", n, 0, 10**6)]
 
 
 def find_indices(
@@ -72,7 +75,7 @@ def find_indices(
     player: Player | None = None,
     risk_averse: bool = False,
     progress: Callable[[float], object] | None = None,
-) -> IndexSet:
+) -> IndexRanking:
     """Compute a player's indices for a game. docs/indices.md explains how.
 
     Args:
@@ -113,4 +116,4 @@ def find_indices(
         cells.append([insurance])
     # Merged, not sorted: an index stays below those that its worth assumes.
     ranked = tuple(heapq.merge(*cells, key=lambda each: -each.worth))
-    return IndexSet(rules, table, replace(player, bets=weights.bets), risk_averse, ranked)
+    return IndexRanking(rules, table, replace(player, bets=weights.bets), risk_averse, ranked)

@@ -19,7 +19,7 @@ from cutcard.game.errors import CutcardError, check_type, check_whole, quote
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.game.text.files import FilePath, Line, located, read_text, write_atomically
+from cutcard.game.text.files import Line, located
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows, indices_from_table
 from cutcard.sim.job import MAX_SEED
 from cutcard.sim.setup import Setup
@@ -29,18 +29,6 @@ FORMAT_VERSION = 1
 _HABITS = ("rounding", "deck_estimate", "insurance", "leave_below", "spots")
 _REMAKE = "Save one with: cutcard plan ... --out FILE"
 _LARGEST_SUM = 1e18
-
-
-def write_plan(plan: Plan, path: FilePath) -> None:
-    """Save a plan, for `read_plan` and for the commands' `--plan`."""
-    write_atomically(path, plan_text(plan))
-
-
-def read_plan(path: FilePath) -> Plan:
-    """The plan in a file, with its figures worked out afresh from the saved sums."""
-    text = read_text(path)
-    with located(path):
-        return parse_plan(text)
 
 
 def plan_text(plan: Plan) -> str:

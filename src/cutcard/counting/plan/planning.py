@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from cutcard.counting.count_checks import is_reversed, warn_if_stuck
-from cutcard.counting.indices.finding import find_indices
+from cutcard.counting.indices.finding import Top, find_indices
 from cutcard.counting.plan.counts import CountTable
 from cutcard.counting.plan.result import Plan, Survey, plan_of
 from cutcard.counting.plan.stakes import Stakes
@@ -19,8 +19,6 @@ from cutcard.sim.runner import worker_count
 from cutcard.sim.setup import Setup
 from cutcard.sim.simulation import MAX_ROUNDS, Progress, simulate
 
-Top = int | Literal["all"] | None
-
 USUAL_TOP = 22  # as many as the Illustrious 18 and the Fab 4
 USUAL_HANDS = 100_000_000  # shared among the hands at the table, so that a full one is no slower
 FEWEST_ROUNDS = 100_000
@@ -33,7 +31,7 @@ def plan(
     *,
     table: Table | None = None,
     player: Player | None = None,
-    top: Top = None,
+    top: Top | None = None,
     rounds: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -114,7 +112,7 @@ def flat_bettor(player: Player) -> Player:
     return replace(player, count=player.count or "hi-lo", bets=1, settings=())
 
 
-def _checked_top(top: Top, player: Player) -> int:
+def _checked_top(top: Top | None, player: Player) -> int:
     if top is None:
         return 0 if player.indices else USUAL_TOP
     if player.indices and top != 0:

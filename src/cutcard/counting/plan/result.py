@@ -14,6 +14,7 @@ from cutcard.game.chart import Chart
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.game.text.files import FilePath, located, read_text, write_atomically
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,21 @@ class Plan:
     risk_of_ruin_error: float
     by_count: tuple[PlanRow, ...] = field(compare=False)
     _survey: Survey = field(compare=False)
+
+    @staticmethod
+    def read(path: FilePath) -> Plan:
+        """The plan in a file, with its figures worked out afresh from the saved sums."""
+        from cutcard.counting.plan.file import parse_plan  # which imports this module
+
+        text = read_text(path)
+        with located(path):
+            return parse_plan(text)
+
+    def write(self, path: FilePath) -> None:
+        """Save the plan as JSON, for `Plan.read` and for the commands' `--plan`."""
+        from cutcard.counting.plan.file import plan_text
+
+        write_atomically(path, plan_text(self))
 
     def changed(self, **stakes: Any) -> Plan:
         """The plan for another bankroll, limits, aim, ramp or pace, at once and from the same run.

@@ -29,6 +29,7 @@ class Entry:
     group: str
     player: Player
     rules: Rules
+    uses_trials: bool = False
 
 
 def lineup(
@@ -52,6 +53,8 @@ def lineup(
         names = [name.removesuffix(FULL) for name in names]
     if literal_naive:
         swaps = {f"naive_{t}": f"naive_literal_{t}" for t in THRESHOLDS}
+        if swaps.keys().isdisjoint(names):
+            raise CutcardError("No Naive player is taking part, so none can be read literally.")
         names = [swaps.get(name, name) for name in names]
 
     entries = {name: _own_entry(name, player, rules) for name, player in own.items()}
@@ -80,7 +83,8 @@ def _meaning(word: str, entrants: Mapping[str, Entrant]) -> list[str]:
 
 
 def _entry(entrant: Entrant, rules: Rules) -> Entry:
-    return Entry(entrant.title, entrant.idea, entrant.group, entrant.ready(), rules)
+    player = entrant.ready()
+    return Entry(entrant.title, entrant.idea, entrant.group, player, rules, entrant.uses_trials)
 
 
 def _own_entry(name: str, player: Player, rules: Rules) -> Entry:

@@ -45,11 +45,11 @@ class Study:
 
     rules: Rules
     seed: int
-    hands: int
-    trials: int
-    shuffles_asked: int
-    smaller_by_default: bool  # whether that size is the future work's default
-    entries: Mapping[str, Entry] = field(repr=False)
+    rounds_per_shoe: int
+    trials: int | None  # None if no player uses any
+    _shuffles_asked: int = field(repr=False)
+    _smaller_by_default: bool = field(repr=False)  # whether that size is the future work's default
+    _entries: Mapping[str, Entry] = field(repr=False)
     _sums: Sums = field(repr=False, compare=False)
 
     @property
@@ -59,17 +59,17 @@ class Study:
 
     @property
     def interrupted(self) -> bool:
-        return self.shuffles < self.shuffles_asked
+        return self.shuffles < self._shuffles_asked
 
     @cached_property
     def players(self) -> dict[str, Score]:
         """Each player's score over all hands, from the highest EV down."""
-        scores = [(name, self._score(name)) for name in self.entries]
+        scores = [(name, self._score(name)) for name in self._entries]
         return dict(sorted(scores, key=lambda named: -named[1].ev))
 
     def by_hand(self, name: str) -> tuple[Score, ...]:
         """A player's score on the first hand after a shuffle, the second, and so on."""
-        return tuple(self._score(name, hand) for hand in range(self.hands))
+        return tuple(self._score(name, hand) for hand in range(self.rounds_per_shoe))
 
     def difference(self, first: str, second: str) -> Gap:
         pair = self._place(first), self._place(second)
@@ -81,9 +81,9 @@ class Study:
             self._sums.mean(measure, self._place(name), hand)
             for measure in (WIN, LOSS, PUSH, PROFIT)
         )
-        played = self.shuffles * (self.hands if hand is None else 1)
+        played = self.shuffles * (self.rounds_per_shoe if hand is None else 1)
         wins, losses, pushes = (round(rate.value * played) for rate in (win, loss, push))
         return Score(wins, losses, pushes, *win, *loss, *push, *ev)
 
     def _place(self, name: str) -> int:
-        return list(self.entries).index(check_choice("The player", name, self.entries))
+        return list(self._entries).index(check_choice("The player", name, self._entries))

@@ -8,6 +8,7 @@ from typing import Literal
 from cutcard.game.errors import check_type, check_whole
 from cutcard.game.player import Player, Strategy
 from cutcard.game.rules import Rules
+from cutcard.lab.defaults import TRIALS
 from cutcard.lab.players import combinatorial, monte_carlo, optimal, rollouts, simple, weighted
 from cutcard.lab.players.settings import FIRST_WEIGHT, settings_for
 from cutcard.lab.players.tuning import ensemble_weights, heuristic_weights
@@ -15,6 +16,7 @@ from cutcard.lab.players.tuning import ensemble_weights, heuristic_weights
 Group = Literal["slides", "scale", "future", "variant"]
 THRESHOLDS = range(0, 101, 10)
 MAX_TRIALS = 100_000
+_WITH_TRIALS = ("monte_carlo", "rollouts", "ensemble")  # how those players' names start
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Entrant:
     group: Group
     tune: Callable[[], tuple[float, ...]] | None = field(default=None, compare=False)
 
+    @property
+    def uses_trials(self) -> bool:
+        return self.name.startswith(_WITH_TRIALS)
+
     def ready(self) -> Player:
         """The player to simulate. Tuning takes a second or two, and always ends the same."""
         if self.tune is None:
@@ -35,7 +41,7 @@ class Entrant:
         return replace(self.player, settings=(*self.player.settings[:FIRST_WEIGHT], *self.tune()))
 
 
-def roster(rules: Rules, trials: int = 1000) -> dict[str, Entrant]:
+def roster(rules: Rules, trials: int = TRIALS) -> dict[str, Entrant]:
     """Every player, by name, set up for these rules. Nothing is compiled or tuned yet."""
     check_type("rules", rules, Rules, 'Rules.parse("1D H17")')
     trials = check_whole("trials", trials, 1, MAX_TRIALS)

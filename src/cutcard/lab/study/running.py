@@ -13,10 +13,18 @@ from itertools import islice
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
-from cutcard.game.errors import ShoeError, check_type, check_whole
+from cutcard.game.errors import CutcardError, ShoeError, check_type, check_whole
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.lab.defaults import (
+    FUTURE_SHUFFLES,
+    ROUNDS_PER_SHOE,
+    SEED,
+    SHUFFLES,
+    STUDY_RULES,
+    TRIALS,
+)
 from cutcard.lab.study.lineup import lineup
 from cutcard.lab.study.results import Study
 from cutcard.lab.study.shuffles import shuffled
@@ -27,9 +35,6 @@ from cutcard.sim.runner import worker_count
 from cutcard.sim.setup import Setup
 from cutcard.sim.simulation import Progress
 
-STUDY_RULES = Rules(decks=1, double="none", split_hands=1)
-SHUFFLES = 250_000
-FUTURE_SHUFFLES = 20_000
 MAX_SHUFFLES = 10**9
 HANDS_A_DECK = 6  # So many hands of hit or stand can never use up a deck.
 _BATCH = 500  # shuffles
@@ -41,21 +46,21 @@ def study(
     own: Mapping[str, Player] | None = None,
     rules: Rules = STUDY_RULES,
     shuffles: int | None = None,
-    hands: int = 4,
-    seed: int = 245,
-    trials: int = 1000,
+    rounds_per_shoe: int = ROUNDS_PER_SHOE,
+    seed: int = SEED,
+    trials: int | None = None,
     literal_naive: bool = False,
     future: bool = False,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Study:
-    """Have every player play `hands` hands from each of the same shuffles.
+    """Have every player play `rounds_per_shoe` hands from each of the same shuffles.
 
     Args:
         players: Names of the lab's players, or of groups of them. By default, the study's.
         own: Further players of your own, by name.
         shuffles: By default 250,000, or 20,000 with `future`.
-        trials: The trials behind each estimate of a Monte Carlo player.
+        trials: The trials behind each estimate of a Monte Carlo player; by default 1,000.
         literal_naive: Naive hits when a safe card is *less* likely than its threshold.
         future: Run the study's future work, with and without doubles and splits.
         workers: Threads; by default one for each core. They do not change the result.
@@ -68,10 +73,15 @@ def study(
     if shuffles is None:
         shuffles = FUTURE_SHUFFLES if smaller else SHUFFLES
     shuffles = check_whole("shuffles", shuffles, 1, MAX_SHUFFLES)
-    hands = check_whole("The hands a shuffle", hands, 1, HANDS_A_DECK * rules.decks)
+    hands = check_whole("rounds_per_shoe", rounds_per_shoe, 1, HANDS_A_DECK * rules.decks)
     seed = check_whole("seed", seed, 0, MAX_SEED)
     workers = worker_count(workers)
-    entries = lineup(players, own or {}, rules, trials, literal_naive=literal_naive, future=future)
+    tries = TRIALS if trials is None else trials
+    entries = lineup(players, own or {}, rules, tries, literal_naive=literal_naive, future=future)
+    if any(entry.uses_trials for entry in entries.values()):
+        trials = tries
+    elif trials is not None:
+        raise CutcardError("No Monte Carlo player is taking part, so leave out the trials.")
 
     table = Table(rounds_per_shoe=hands)
     setups = [Setup(entry.rules, table, entry.player, adjusts=False) for entry in entries.values()]
@@ -98,7 +108,9 @@ class _Contest:
         log = new_log(results=count * self.hands)
         (tally,) = job.play(Chunk(0, count, count, NO_LIMIT), self.stop, log)
         if tally.rounds < len(log.results) and not self.stop[0]:
-            raise ShoeError(f"Splits used up a shuffle before hand {self.hands}. Play fewer hands.")
+            raise ShoeError(
+                f"Splits used up a shuffle before hand {self.hands}. Play fewer rounds."
+            )
         return log.results[:, 1].reshape(count, self.hands).T
 
 

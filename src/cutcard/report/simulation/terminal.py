@@ -20,7 +20,7 @@ from cutcard.report.text import (
 from cutcard.sim.results import CountRow, Outcome, Simulation
 
 if TYPE_CHECKING:
-    from cutcard.counting.indices.finding import IndexSet
+    from cutcard.counting.indices.finding import IndexRanking
     from cutcard.counting.plan.result import Plan
 
 RARE = 0.002  # Rarer rows are left to JSON and CSV: they are many, and mostly noise.
@@ -56,7 +56,7 @@ def count_in_words(player: Player, count: Count) -> str:
     return f"{count} {count_heading(player).lower()} ({player.rounding}{estimate})"
 
 
-def table_in_words(result: "Simulation | Plan | IndexSet") -> str:
+def table_in_words(result: "Simulation | Plan | IndexRanking") -> str:
     table, size = result.table, 52 * result.rules.decks
     cut, words = table.cards_dealt(result.rules.decks), []
     if table.rounds_per_shoe:

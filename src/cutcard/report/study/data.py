@@ -14,7 +14,7 @@ def study_json(study: Study) -> dict[str, Any]:
         "format_version": FORMAT_VERSION,
         "seed": study.seed,
         "shuffles": study.shuffles,
-        "hands": study.hands,
+        "rounds_per_shoe": study.rounds_per_shoe,
         "trials": study.trials,
         "interrupted": study.interrupted,
         "players": {name: _player_json(study, name) for name in study.players},
@@ -23,7 +23,7 @@ def study_json(study: Study) -> dict[str, Any]:
 
 
 def _player_json(study: Study, name: str) -> dict[str, Any]:
-    entry, by_hand = study.entries[name], enumerate(study.by_hand(name), 1)
+    entry, by_hand = study._entries[name], enumerate(study.by_hand(name), 1)
     return {
         "title": entry.title,
         "group": entry.group,

@@ -72,13 +72,13 @@ def _by_threshold(scores: dict[int, Score]) -> Figure:
 
 
 def _by_hand(study: Study) -> Figure:
-    rows, hands = math.ceil(len(study.players) / _COLUMNS), range(1, study.hands + 1)
-    figure = _figure(0.4 + rows * (0.5 + 0.2 * study.hands))
+    rows, hands = math.ceil(len(study.players) / _COLUMNS), range(1, study.rounds_per_shoe + 1)
+    figure = _figure(0.4 + rows * (0.5 + 0.2 * study.rounds_per_shoe))
     for place, name in enumerate(study.players, 1):
         axes = figure.add_subplot(rows, _COLUMNS, place)
         _stack(axes, study.by_hand(name), hands)
         axes.set_title(_label(study, name), loc="left", size=9, pad=3, parse_math=False)
-        axes.set(xticks=[], yticks=hands, ylim=(study.hands + 0.5, 0.5), frame_on=False)
+        axes.set(xticks=[], yticks=hands, ylim=(study.rounds_per_shoe + 0.5, 0.5), frame_on=False)
         _tidy(axes)
     return figure
 

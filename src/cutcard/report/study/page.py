@@ -27,7 +27,7 @@ def study_page(study: Study) -> str:
         cautions=cautions(study),
         charts=[(title, note, inline_svg(figure, title)) for title, note, figure in charts(study)],
         sheets=sheets(study),
-        entries=[(label(study, name), entry) for name, entry in study.entries.items()],
+        entries=[(label(study, name), entry) for name, entry in study._entries.items()],
     )
 
 
@@ -35,7 +35,7 @@ def _highlights(study: Study) -> Iterable[tuple[str, str, str]]:
     """The best player of each kind at the study's table: a heading, a title and an EV."""
     best: dict[str, tuple[str, str, str]] = {}
     for name, score in study.players.items():
-        entry = study.entries[name]
+        entry = study._entries[name]
         kind = "seer" if entry.player.sees_next_cards else name if name == OPTIMAL else entry.group
         if kind in _HEADINGS and entry.rules == study.rules:
             ev = with_error(score.ev, score.ev_error, share=True, signed=True, digits=2)

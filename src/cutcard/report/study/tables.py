@@ -24,17 +24,18 @@ class Sheet(NamedTuple):
 
 
 def run_in_words(study: Study) -> str:
-    stopped = f" (stopped early, of {study.shuffles_asked:,})" if study.interrupted else ""
+    stopped = f" (stopped early, of {study._shuffles_asked:,})" if study.interrupted else ""
+    hands = f"{study.rounds_per_shoe} hand{'s' * (study.rounds_per_shoe > 1)}"
+    trials = f"; {study.trials:,} trials for each Monte Carlo estimate" if study.trials else ""
     return (
         f"{study.shuffles:,} shuffles{stopped} shared by all players, "
-        f"{study.hands} hand{'s' * (study.hands > 1)} from each; seed {study.seed}; "
-        f"{study.trials:,} trials for each Monte Carlo estimate"
+        f"{hands} from each; seed {study.seed}{trials}"
     )
 
 
 def cautions(study: Study) -> list[str]:
     """What a reader must know to compare the players fairly."""
-    entries = study.entries.values()
+    entries = study._entries.values()
     seers = {printable(entry.title): None for entry in entries if entry.player.sees_next_cards}
     lines = ["No player here sees the cards to come."]
     if seers:
@@ -42,13 +43,13 @@ def cautions(study: Study) -> list[str]:
         lines = [f"{SEES} Only {' and '.join(seers)} {verb} the cards to come; no real player can."]
     if wider := [entry.rules for entry in entries if entry.rules != study.rules]:
         lines.append(f"{MORE_MOVES} marks a player at a table with doubles and splits: {wider[0]}.")
-    if study.smaller_by_default:
+    if study._smaller_by_default:
         lines.append("The future work is slower, so by default it plays fewer shuffles.")
     return lines
 
 
 def label(study: Study, name: str) -> str:
-    return printable(name) + SEES * study.entries[name].player.sees_next_cards
+    return printable(name) + SEES * study._entries[name].player.sees_next_cards
 
 
 def in_percent(value: float, error: float, *, signed: bool = False) -> str:
@@ -92,18 +93,18 @@ def _ranking(study: Study) -> Sheet:
 
 def _against(study: Study) -> Sheet:
     """Every player's EV minus the originals', and minus the optimum's at the same table."""
-    optimum = OPTIMAL + FULL if OPTIMAL + FULL in study.entries else OPTIMAL
-    marks = [name for name in (*ORIGINALS, optimum) if name in study.entries]
+    optimum = OPTIMAL + FULL if OPTIMAL + FULL in study._entries else OPTIMAL
+    marks = [name for name in (*ORIGINALS, optimum) if name in study._entries]
 
     def cell(name: str, mark: str) -> str:
-        if mark == OPTIMAL and study.entries[name].rules != study.rules:
+        if mark == OPTIMAL and study._entries[name].rules != study.rules:
             mark += MORE_MOVES
         gap = study.difference(name, mark)
         return "" if name == mark else in_percent(gap.ev, gap.ev_error, signed=True)
 
     rows = [[label(study, name), *(cell(name, mark) for mark in marks)] for name in study.players]
     note = "EV minus that of the column's player, in points, paired shuffle by shuffle."
-    if OPTIMAL + MORE_MOVES in study.entries:
+    if OPTIMAL + MORE_MOVES in study._entries:
         note += f" A {MORE_MOVES} player is set against {OPTIMAL}{MORE_MOVES}."
     shown = rows if marks and len(rows) > 1 else []
     return Sheet("Head to head", ["Player", *marks], shown, note)
@@ -113,7 +114,7 @@ def _gains(study: Study) -> Sheet:
     rows = [
         [label(study, name), *_gap_cells(study.difference(name + MORE_MOVES, name))]
         for name in study.players
-        if name + MORE_MOVES in study.entries
+        if name + MORE_MOVES in study._entries
     ]
     note = "The same player on the same shuffles, with those moves minus without, in points."
     return Sheet("What doubles and splits gain", ["Player", "EV", "Win rate"], rows, note)
@@ -136,8 +137,8 @@ def _by_hand(study: Study) -> Iterator[Sheet]:
     note = (
         f"No standard error here is above {math.ceil(error * 1e4) / 100:.2f}." if error > 0 else ""
     )
-    for first in range(0, study.hands, _HANDS_A_TABLE):
-        hands = range(study.hands)[first : first + _HANDS_A_TABLE]
+    for first in range(0, study.rounds_per_shoe, _HANDS_A_TABLE):
+        hands = range(study.rounds_per_shoe)[first : first + _HANDS_A_TABLE]
         rows = [
             [label(study, name), *(_outcomes(each[hand]) for hand in hands)]
             for name, each in scores.items()

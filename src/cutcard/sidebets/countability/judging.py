@@ -12,7 +12,7 @@ from cutcard.exact.tags import correlation
 from cutcard.game.errors import ShoeError, check_type, check_whole
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.sidebets.bet import Pays, SideBet
+from cutcard.sidebets.bet import Pays, SideBet, pay_table, payoffs_of
 from cutcard.sidebets.bets import bet_named
 from cutcard.sidebets.countability.edges import Polynomial
 from cutcard.sidebets.countability.shoes import Rounds, Sampler
@@ -24,7 +24,7 @@ from cutcard.sim.simulation import Progress
 from cutcard.sim.tally import SLOTS, estimate
 
 USUAL_ROUNDS = 800_000
-MAX_SHOES = 10**10
+MAX_SHUFFLES = 10**10
 _FITTING_ROUNDS = 200_000
 _FEWEST_FITTING_SHOES = 200
 _SCORING_ROW, _FITTING_ROW = range(2)
@@ -87,7 +87,7 @@ class Countability:
     tagged: CounterResult | None
     last_start: int
     seed: int
-    shoes: int
+    shuffles: int
     rounds: int
     interrupted: bool
 
@@ -98,29 +98,29 @@ def countability(
     *,
     pays: Pays | None = None,
     table: Table | None = None,
-    shoes: int | None = None,
+    shuffles: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Countability:
     """How far a side bet can be beaten by counting. Ctrl-C returns the shoes so far.
 
-    `shoes` are by default enough for about 800,000 rounds. The trigger is fitted on others first.
+    `shuffles` are by default enough for about 800,000 rounds. The trigger is fitted on others.
     `pays` are as for `analyze_side_bet`, and the rest as for `simulate`.
     """
     bet, table = bet_named(bet), Table() if table is None else table
     check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
     check_type("table", table, Table, 'Table(penetration="75%")')
     check_type("progress", progress, Callable | None, "a function of the share done")
-    pay_table, workers = bet.pay_table(pays), worker_count(workers)
-    sampler = sampler_of(bet, rules, pay_table, table, chosen_seed(seed))
-    if shoes is None:
-        shoes = USUAL_ROUNDS // sampler.rounds_a_shoe
-    shoes = check_whole("shoes", shoes, 1, MAX_SHOES)
+    pays, workers = pay_table(bet, pays), worker_count(workers)
+    sampler = sampler_of(bet, rules, pays, table, chosen_seed(seed))
+    if shuffles is None:
+        shuffles = USUAL_ROUNDS // sampler.rounds_a_shoe
+    shuffles = check_whole("shuffles", shuffles, 1, MAX_SHUFFLES)
 
     ev, effects = _effects_of_removal(sampler)
     tags = suggest_tags(effects, sampler.full)
-    fitting = min(max(shoes, _FEWEST_FITTING_SHOES), _FITTING_ROUNDS // sampler.rounds_a_shoe)
+    fitting = min(max(shuffles, _FEWEST_FITTING_SHOES), _FITTING_ROUNDS // sampler.rounds_a_shoe)
     fitting = 0 if tags is None else fitting
 
     def deal(row: int, number: int, done: int) -> Iterator[Rounds]:
@@ -128,7 +128,7 @@ def countability(
             for chunk in chunks:
                 yield chunk
                 if progress:
-                    progress((done + int(chunk.shoe[-1]) + 1) / (fitting + shoes))
+                    progress((done + int(chunk.shoe[-1]) + 1) / (fitting + shuffles))
 
     count = trigger = None
     if tags is not None:
@@ -138,11 +138,11 @@ def countability(
         )
         fit = correlation(tags.astype(float), effects / np.ptp(effects), sampler.full.astype(float))
         count = SideCount(by_card(tags, effects), float(fit), trigger)
-    sums, scored = _score(deal(_SCORING_ROW, shoes, fitting), tags, trigger)
+    sums, scored = _score(deal(_SCORING_ROW, shuffles, fitting), tags, trigger)
     return Countability(
         bet=bet,
         rules=rules,
-        pays=pay_table,
+        pays=pays,
         table=table,
         ev=ev,
         effects=by_card(effects, effects),
@@ -151,16 +151,16 @@ def countability(
         tagged=None if trigger is None else _counter_result(sums, _TAGGED),
         last_start=sampler.last_start,
         seed=sampler.seed,
-        shoes=scored,
+        shuffles=scored,
         rounds=int(sums[:, _ROUNDS].sum()),
-        interrupted=scored < shoes,
+        interrupted=scored < shuffles,
     )
 
 
 def sampler_of(bet: SideBet, rules: Rules, pays: Pays | None, table: Table, seed: int) -> Sampler:
     terms = terms_of(bet, rules)
     full = np.bincount(terms.kind_of) * rules.decks
-    polynomial = Polynomial.of(terms, bet.payoffs(terms.results, pays), full)
+    polynomial = Polynomial.of(terms, payoffs_of(bet, terms.results, pays), full)
     sampler = Sampler(polynomial, full, terms.given, table, seed)
     if sampler.cards_needed >= full.sum():
         raise ShoeError(f"{bet.name} can take the whole shoe to settle. Use more decks.")

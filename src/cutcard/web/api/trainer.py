@@ -29,7 +29,7 @@ from cutcard.web.api.trainer_questions import (
 from cutcard.web.api.uploads import uploaded_text
 
 if TYPE_CHECKING:
-    from cutcard.counting.indices.finding import IndexSet
+    from cutcard.counting.indices.finding import IndexRanking
 
 router = APIRouter(prefix="/trainer", tags=["trainer"])
 
@@ -108,7 +108,7 @@ def _parsed(text: str) -> Indices:
 
 
 @lru_cache(maxsize=8)
-def _computed(rules: Rules, count: Count, table: Table) -> "IndexSet":
+def _computed(rules: Rules, count: Count, table: Table) -> "IndexRanking":
     from cutcard.counting.indices.finding import find_indices
 
     if not _searching.acquire(timeout=_PATIENCE):
