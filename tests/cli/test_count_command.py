@@ -19,7 +19,7 @@ def test_wide_tags_are_printed_whole(text):
 def test_json_and_csv_hold_the_same_figures(answer):
     data = answer("count --rules 1D --count -1,1,1,1,1,1,0,0,0,-1 --level 1 --csv out.csv")
     effects, own, best = csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines())
-    assert float(effects["T"]) == data["effects_of_removal"][9]
+    assert float(effects["T"]) == data["effects"][9]
     assert float(own["playing_efficiency"]) == data["counts"][0]["playing_efficiency"]
     assert [float(best[card]) for card in "A23456789T"] == data["best"]["count"]["tags"]
 
@@ -29,7 +29,7 @@ def test_json_and_csv_hold_the_same_figures(answer):
     [
         ("--count 1,1,1,1,1,0,0,0,-1", "ten tags"),
         ("--level 0", "level must be"),
-        ("--level 1 --goal fun", "betting, playing, blend"),
+        ("--level 1 --purpose fun", "betting, playing, blend"),
         ("--unbalanced", "Add --level"),
         ("--csv out.txt", ".csv"),
     ],

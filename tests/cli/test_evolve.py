@@ -16,9 +16,10 @@ def test_it_prints_the_chart_the_gap_and_the_cells_that_differ(text, answer):
 
 
 def test_it_saves_the_chart_and_the_plot(answer):
-    data = answer(f"{SMALL} --rules 1D --csv chart.csv --plot progress.svg")
+    data = answer(f"{SMALL} --rules 1D --out chart.csv --csv figures.csv --plot progress.svg")
     assert analyze(Rules(decks=1)).ev_of(Chart.read("chart.csv")) == pytest.approx(data["ev"])
     assert len(data["history"]) == 4
+    assert f"history.ev,3,{data['ev']}" in Path("figures.csv").read_text(encoding="utf-8")
     assert "Gap to the best chart" in Path("progress.svg").read_text(encoding="utf-8")
 
 
@@ -28,7 +29,7 @@ def test_ctrl_c_still_prints_and_saves(run, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(evolution, "_stagnant", press_in_the_second_generation)
-    status, out, _ = run(f"{SMALL} --csv chart.csv")
+    status, out, _ = run(f"{SMALL} --out chart.csv")
     assert status == 130
     assert "1 generation of 4 charts, seed 7, interrupted" in out
     assert Path("chart.csv").exists()

@@ -82,7 +82,7 @@ def test_a_closed_pipe_does_not_lose_the_plan(run, answer, monkeypatch):
         raise SystemExit(1)  # as the console does
 
     with monkeypatch.context() as patch:
-        patch.setattr("cutcard.cli.plan.emit_run", closed)
+        patch.setattr("cutcard.cli.output.show", closed)
         with pytest.raises(SystemExit):
             run(f"{QUICK} --out plan.json")
     assert answer("plan --plan plan.json")["bets"]

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from cutcard import Rules, Shoe, __version__
+from cutcard import __version__
 from cutcard.cli import COMMANDS
-from cutcard.cli.output import emit_json, notices, show
+from cutcard.cli.console import notices, show
+from cutcard.cli.output import print_json
 from cutcard.cli.serve import serve
 
 FUNCTIONS = [command for commands in COMMANDS.values() for command in commands]
@@ -27,6 +28,12 @@ def test_help_imports_nothing_heavy():
     assert not {b"numba", b"numpy", b"matplotlib"} & set(done.stdout.split())
 
 
+def test_only_a_picture_imports_matplotlib():
+    code = "import sys, cutcard.cli; cutcard.cli.main(['analyze']); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert b"matplotlib" not in done.stdout.split()
+
+
 @pytest.mark.parametrize("command", FUNCTIONS)
 def test_the_examples_in_the_help_work(command, text, monkeypatch):
     monkeypatch.setattr("cutcard.counting.plan.planning.USUAL_HANDS", 500_000)
@@ -34,7 +41,9 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
     Path("games.toml").write_text("decks = [2, 6]")
     text("analyze --out mine.csv")
     text("plan --bankroll 10k --bets 0:10,2:100 --seed 1 --out plan.json")
-    assert "Examples:" in text(f"{command.__name__} --help")
+    shown = text(f"{command.__name__} --help")
+    assert "Examples:" in shown
+    assert "<bool>" not in shown
     for example in re.findall(r"^ +cutcard (.*)", command.__doc__, re.MULTILINE):
         assert ("Rounds an hour" if example.startswith("risk") else "Rules") in text(example)
 
@@ -54,8 +63,17 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
         ("dealer --unseen ''", "run out"),
         ("analyze --rules '6D H18' --json", "(?i)h18"),
         ("analyze --chart missing.csv", "missing.csv"),
-        ("analyze --out chart.csv --out chart.docx", r"\.pdf"),
-        ("analyze --out missing/chart.png", "folder"),
+        ("analyze --out chart.csv --out chart.docx", r"\.xlsx"),
+        ("analyze --out chart.pdf", "use --plot"),
+        ("analyze --plot missing/chart.png", "folder"),
+        ("evolve --out a.csv --csv ./a.csv", "overwrite"),
+        ("simulate --rounding round", "needs a count"),
+        ("simulate --count ko --deck-estimate half", "needs a true count"),
+        ("simulate --setting 2", "--setting is for a strategy"),
+        ("simulate --sees-next-cards", "is for a strategy"),
+        ("plan --strategy mine.py", "No such option"),
+        ("plan --bankroll 1k --bets 10 --chip 5", "--chip"),
+        ("plan --plan plan.json --workers 2", "--workers"),
         ("analyze --\x1b[31m", "No such option"),
     ],
 )
@@ -103,7 +121,7 @@ def test_text_is_not_markup(run, capsys):
 
 def test_json_never_holds_nan():
     with pytest.raises(ValueError, match="JSON"):
-        emit_json(Rules(), Shoe.full(6), ev=float("nan"))
+        print_json({"ev": float("nan")})
 
 
 def test_notices_go_to_standard_error(capsys):

@@ -36,7 +36,7 @@ def test_a_saved_plan_gives_the_defaults(answer, text):
 
 def test_text(text):
     printed = text(f"{PLAY} --bankroll 10k")
-    for part in ("33.0 an hour", "Ever 7.14%", "1% 17,444", "approximations"):
+    for part in ("69.0 an hour", "Ever 7.14%", "1% 17,444", "approximations"):
         assert part in printed
     assert "Losing all" not in text(PLAY)
     assert "only a few bets" in text(f"{PLAY} --bankroll 200")

@@ -24,6 +24,19 @@ def test_depleted_shoes(answer):
     assert answer("sidebet perfect-pairs --rules 1D --seen 'Kh 6s'")["combinations"] == 1225
     assert answer("sidebet insurance --unseen 5TT")["house_edge"] == -1
     assert answer("sidebet insurance --rules 1D --seen 234")["house_edge"] == 0
+    assert answer("sidebet buster --seen 'Kh 6s:2'") == answer("sidebet buster --seen K66")
+
+
+def test_a_suited_shoe_is_described_briefly(text):
+    assert "deal: full, less 6s:2 Kh Pays" in text("sidebet 21+3 --seen 'Kh 6s:2'")
+    assert "deal: 6s:2 Kh Pays" in text("sidebet 21+3 --unseen 'Kh 6s:2'")
+
+
+def test_no_cell_looks_like_a_formula_or_needs_escaping(text):
+    text("sidebet insurance --pays 3 --countability --shuffles 20 --seed 1 --csv sheet.csv")
+    for row in csv.reader(Path("sheet.csv").read_text().splitlines()):
+        for cell in row:
+            assert not cell.startswith(("=", "+", "-", "@", "'")) or float(cell) <= 0
 
 
 @pytest.mark.parametrize("pays", ["pays = [10, 3]", '[pays]\nsuited = 3\n"royal match" = 10'])

@@ -16,7 +16,8 @@ def test_the_report_ranks_the_players_and_says_who_sees_ahead(text):
     assert "Only Perfect Game sees the cards to come" in printed
     assert "1. perfect_game*" in printed
     assert "Hand 4" in printed
-    assert "Hand 6" in text(f"{SMALL} --hands 6")
+    assert "trials" not in printed
+    assert "Hand 6" in text(f"{SMALL} --rounds-per-shoe 6")
 
 
 def test_the_rules_say_nothing_of_moves_that_are_not_allowed(text):
@@ -67,7 +68,10 @@ def test_too_few_shuffles_give_no_errors(answer):
         ("optimall", "Did you mean 'optimal'?"),
         ("missing.py", "Cannot read missing.py"),
         ("--shuffles 0", "shuffles must be"),
-        ("--hands 7", "from 1 to 6"),
+        ("--rounds-per-shoe 7", "from 1 to 6"),
+        ("naive_50.5", "Did you mean 'naive_50'?"),
+        ("naive_50 --trials 10", "No Monte Carlo player"),
+        ("optimal --literal-naive", "No Naive player"),
         ("--trials 0", "trials must be"),
         ("--html out.txt", "must end in"),
     ],

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperCommand, TyperGroup
 
 from cutcard._version import __version__
 from cutcard.cli import (
@@ -27,8 +27,9 @@ from cutcard.cli import (
     study,
     sweep,
 )
+from cutcard.cli.console import notices, spell_missing_characters, tell
 from cutcard.cli.groups import with_groups_spread
-from cutcard.cli.output import BAD_INPUT, INTERRUPTED, notices, tell
+from cutcard.cli.output import BAD_INPUT, INTERRUPTED
 from cutcard.game.errors import CutcardError
 
 # Each heading of `cutcard --help`, with its commands.
@@ -42,28 +43,28 @@ COMMANDS: dict[str, list[Callable[..., object]]] = {
 }
 
 
-class _Command(TyperCommand):
-    def get_help_option(self, ctx: Any) -> TyperOption | None:
-        return _as_switch(super().get_help_option(ctx))
+class _Switches:
+    """Typer would print "<bool>" beside a flag that takes no value."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            if getattr(parameter, "is_flag", False):
+                parameter.metavar = ""
+        return parameters
 
 
-class _Group(TyperGroup):
-    def get_help_option(self, ctx: Any) -> TyperOption | None:
-        return _as_switch(super().get_help_option(ctx))
+class _Command(_Switches, TyperCommand):
+    pass
 
 
-def _as_switch(option: TyperOption | None) -> TyperOption | None:
-    """Typer would print "<bool>" beside --help, as if it took a value."""
-    if option:
-        option.metavar = ""
-    return option
+class _Group(_Switches, TyperGroup):
+    pass
 
 
 def cutcard(
     context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", metavar="", help="Show the version and exit.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
     """The mathematics of blackjack: the best play, and what a game is worth.
 
@@ -80,9 +81,7 @@ def cutcard(
 
 
 def make_app() -> typer.Typer:
-    app = typer.Typer(
-        cls=_Group, add_completion=False, context_settings={"help_option_names": ["--help", "-h"]}
-    )
+    app = typer.Typer(cls=_Group, context_settings={"help_option_names": ["--help", "-h"]})
     app.callback(invoke_without_command=True)(cutcard)
     for heading, commands in COMMANDS.items():
         for command in commands:
@@ -95,6 +94,7 @@ def make_app() -> typer.Typer:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
+    spell_missing_characters()
     command = typer.main.get_command(make_app())
     try:
         with notices():

@@ -1,35 +1,34 @@
 """`cutcard analyze`: the basic strategy chart and the house edge."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+from cutcard.cli import drawings
 from cutcard.cli.options import (
     DEFAULT_RULES,
-    OUTPUT,
-    JsonOption,
     RulesOption,
     SeenOption,
     UnseenOption,
-    check_destination,
     option,
     shoe_before_deal,
     switch,
 )
-from cutcard.cli.output import emit_json, show, tell
+from cutcard.cli.output import (
+    Files,
+    JsonOption,
+    Output,
+    game_json,
+    out_option,
+    plot_option,
+)
 from cutcard.game.chart import Chart
 from cutcard.game.text.rules import load_rules
-from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
-
-if TYPE_CHECKING:
-    from cutcard.exact.analysis import Analysis
 
 MORE = "More answers"
 
 ChartOption = Annotated[
-    Path | None, option("--chart", "FILE", MORE, "Value your own CSV chart and rank its mistakes.")
+    Path | None, option("--chart", "FILE", MORE, "Value your own chart and rank its mistakes.")
 ]
 ExceptionsOption = Annotated[
     bool, switch("--exceptions", MORE, "List the hands whose exact cards beat the chart.")
@@ -37,10 +36,8 @@ ExceptionsOption = Annotated[
 RuleEffectsOption = Annotated[
     bool, switch("--rule-effects", MORE, "Show what each change of one rule is worth.")
 ]
-OutOption = Annotated[
-    list[Path] | None,
-    option("--out", "FILE", OUTPUT, "Save the best chart as .csv, .png, .svg or .pdf. Repeatable."),
-]
+OutOption = Annotated[Files, out_option("the best chart")]
+PlotOption = Annotated[Files, plot_option("the best chart")]
 
 
 def analyze(
@@ -51,21 +48,21 @@ def analyze(
     exceptions: ExceptionsOption = False,
     rule_effects: RuleEffectsOption = False,
     out: OutOption = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """The basic strategy chart and the exact house edge.
 
     \b
     Examples:
-      cutcard analyze --rules "6D H17 DAS LS" --out chart.pdf
+      cutcard analyze --rules "6D H17 DAS LS" --plot chart.pdf --out chart.csv
       cutcard analyze --rules 1D --exceptions --rule-effects
       cutcard analyze --chart mine.csv
     """
     game_rules = load_rules(rules)
     shoe = shoe_before_deal(game_rules, seen, unseen)
     own_chart = Chart.read(chart) if chart else None
-    for path in out or ():
-        check_destination(path, (".csv", *FIGURE_SUFFIXES), chart)
+    output = Output(as_json, out=out, plot=plot, reads=[chart])
 
     from cutcard.exact import analysis, variations
     from cutcard.report import analysis as present
@@ -74,7 +71,7 @@ def analyze(
 
     game = analysis.analyze(game_rules, shoe=shoe)
     own_ev = game.ev_of(own_chart) if own_chart else None
-    result = present.analysis_json(game)
+    result = game_json(game_rules, shoe) | present.analysis_json(game)
     report: Report = [
         game_facts(game_rules, shoe),
         chart_text(game.chart),
@@ -92,20 +89,4 @@ def analyze(
         effects = variations.rule_effects(game_rules, shoe=shoe)
         result["rule_effects"] = list(map(asdict, effects))
         report += present.rule_effects_report(effects)
-
-    for path in out or ():
-        _save_chart(game, path)
-    if as_json:
-        emit_json(game_rules, shoe, **result)
-    else:
-        show(*report)
-
-
-def _save_chart(game: Analysis, path: Path) -> None:
-    if path.suffix.lower() == ".csv":
-        game.chart.write(path)
-    else:
-        from cutcard.report.chart_figure import chart_figure
-
-        save_figure(chart_figure(game), path)
-    tell(f"Saved {path}")
+    output.deliver(report, result, out=game.chart.write, plot=lambda: drawings.chart_figure(game))

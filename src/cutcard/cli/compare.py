@@ -7,13 +7,18 @@ import typer
 
 from cutcard.cli.options import (
     DEFAULT_RULES,
+    RulesOption,
+)
+from cutcard.cli.output import (
     CsvOption,
     JsonOption,
-    RulesOption,
-    check_destination,
+    Output,
+    game_json,
 )
-from cutcard.cli.output import INTERRUPTED, emit_run
-from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
+from cutcard.cli.play_options import RunOptions, TableOptions
+from cutcard.cli.player_options import (
+    PlayerOptions,
+)
 from cutcard.game.errors import CutcardError, quote
 from cutcard.game.player import Player
 from cutcard.game.text.files import located
@@ -25,8 +30,8 @@ BASE = "base"
 PlayersArgument = Annotated[
     list[str],
     typer.Argument(
-        help="Two or more: each a chart or indices (.csv), a strategy (.py), a player (.toml) "
-        f"or the word {BASE}."
+        help="Two or more: each a chart or indices (.csv, .xlsx), a strategy (.py), "
+        f"a player (.toml) or the word {BASE}."
     ),
 ]
 
@@ -52,9 +57,9 @@ def compare(
     """
     game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
     named = _players(players, player_options.arguments())
-    if csv:
-        sources = run_options.shoes, *player_options.files(), *map(Path, players)
-        check_destination(csv, (".csv",), *sources)
+    player_options.check_used_by(named.values())
+    reads = run_options.shoes, *player_options.files(), *map(Path, players)
+    output = Output(as_json, csv=csv, reads=reads)
 
     from cutcard.report.simulation.comparison import comparison_report
     from cutcard.report.simulation.data import comparison_json
@@ -62,10 +67,8 @@ def compare(
 
     with run_options.running("Comparing") as where:
         result = simulation.compare(game, named, table=table, **run | where)
-    report, data = comparison_report(result), comparison_json(result, run)
-    emit_run(game, report, data, as_json=as_json, csv=csv)
-    if data["interrupted"]:
-        raise typer.Exit(INTERRUPTED)
+    data = game_json(game) | comparison_json(result, run)
+    output.deliver(comparison_report(result), data, interrupted=data["interrupted"])
 
 
 def _players(names: list[str], base: PlayerArguments) -> dict[str, Player]:

@@ -6,8 +6,10 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from cutcard.cli.options import OUTPUT, switch
-from cutcard.cli.output import print_json, show
+from cutcard.cli.output import (
+    JsonOption,
+    Output,
+)
 from cutcard.contest import bike_lock, bust_pct, card_costs, flush, sand_timers, straights
 from cutcard.game.errors import CutcardError, check_choice, quote
 from cutcard.game.text.numbers import parse_whole
@@ -68,7 +70,7 @@ def contest(
     values: Annotated[
         list[str] | None, typer.Argument(help="Its arguments. Write a list like 5,7.")
     ] = None,
-    as_json: Annotated[bool, switch("--json", OUTPUT, "Print only JSON.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Solve one of six TopCoder problems of cards, locks and timers.
 
@@ -93,11 +95,9 @@ def contest(
     name = check_choice("The problem", name.lower().replace("-", "_"), PROBLEMS)
     arguments = _read_arguments(name, values or [])
     answer = PROBLEMS[name].solve(**arguments)
-    if as_json:
-        print_json({"problem": name, "arguments": arguments, "answer": answer})
-        return
     given = [(argument, _written(value)) for argument, value in arguments.items()]
-    show(facts(("Rules", PROBLEMS[name].rules), *given, ("Answer", _written(answer))))
+    report = facts(("Rules", PROBLEMS[name].rules), *given, ("Answer", _written(answer)))
+    Output(as_json).deliver([report], {"problem": name, "arguments": arguments, "answer": answer})
 
 
 def _read_arguments(name: str, values: list[str]) -> dict[str, Any]:

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from cutcard.cli.options import (
     DEFAULT_RULES,
-    CsvOption,
-    JsonOption,
     RulesOption,
-    check_destination,
     option,
     switch,
 )
-from cutcard.cli.output import emit_json, show, tell
+from cutcard.cli.output import (
+    CsvOption,
+    JsonOption,
+    Output,
+    game_json,
+)
 from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError
-from cutcard.game.shoe import Shoe
-from cutcard.game.text.files import write_atomically
 from cutcard.game.text.rules import load_rules
 
 SEARCH = "The search for tags"
@@ -32,8 +32,8 @@ CountsOption = Annotated[
 LevelOption = Annotated[
     int | None, option("--level", "N", SEARCH, "Find the best tags from -N to N, for N up to 5.")
 ]
-GoalOption = Annotated[
-    str | None, option("--goal", "GOAL", SEARCH, "Best for: betting (default), playing or blend.")
+PurposeOption = Annotated[
+    str | None, option("--purpose", "USE", SEARCH, "Best for betting (default), playing or blend.")
 ]
 UnbalancedOption = Annotated[
     bool, switch("--unbalanced", SEARCH, "Allow tags that do not add up to zero.")
@@ -44,7 +44,7 @@ def count(
     rules: RulesOption = DEFAULT_RULES,
     counts: CountsOption = None,
     level: LevelOption = None,
-    goal: GoalOption = None,
+    purpose: PurposeOption = None,
     unbalanced: UnbalancedOption = False,
     csv: CsvOption = None,
     as_json: JsonOption = False,
@@ -55,14 +55,13 @@ def count(
     Examples:
       cutcard count --rules "2D H17"
       cutcard count --count hi-lo --count -1,0,1,1,1,1,1,0,-1,-1
-      cutcard count --level 2 --goal blend
+      cutcard count --level 2 --purpose blend
     """
     game_rules = load_rules(rules)
     chosen = [Count.parse(each) for each in counts or COUNTS]
-    if level is None and (goal is not None or unbalanced):
-        raise CutcardError("--goal and --unbalanced steer a search for tags. Add --level 1.")
-    if csv:
-        check_destination(csv, (".csv",))
+    if level is None and (purpose is not None or unbalanced):
+        raise CutcardError("--purpose and --unbalanced steer a search for tags. Add --level 1.")
+    output = Output(as_json, csv=csv)
 
     from cutcard.counting.ratings import best_tags, rate_count
     from cutcard.counting.removal import effects_of_removal
@@ -70,22 +69,16 @@ def count(
 
     best = None
     if level is not None:
-        goal = "betting" if goal is None else goal
-        best = best_tags(game_rules, level=level, purpose=goal, balanced=not unbalanced)
+        purpose = "betting" if purpose is None else purpose
+        best = best_tags(game_rules, level=level, purpose=purpose, balanced=not unbalanced)
     removal = effects_of_removal(game_rules)
     ratings = [rate_count(game_rules, each) for each in chosen]
     every_rating = [*ratings, best] if best else ratings
-    if as_json:
-        emit_json(
-            game_rules,
-            Shoe.full(game_rules.decks),
-            ev=removal.ev,
-            effects_of_removal=removal.effects,
-            counts=list(map(rating_json, ratings)),
-            best=rating_json(best) if best else None,
-        )
-    else:
-        show(*counts_report(game_rules, removal, every_rating))
-    if csv:
-        write_atomically(csv, counts_csv(game_rules, removal, every_rating))
-        tell(f"Saved {csv}")
+    data = game_json(game_rules) | {
+        "ev": removal.ev,
+        "effects": removal.effects,
+        "counts": list(map(rating_json, ratings)),
+        "best": rating_json(best) if best else None,
+    }
+    report = counts_report(game_rules, removal, every_rating)
+    output.deliver(report, data, csv=lambda: counts_csv(game_rules, removal, every_rating))

@@ -7,17 +7,21 @@ import typer
 
 from cutcard.cli.options import (
     DEFAULT_RULES,
-    JsonOption,
     RulesOption,
     SeenOption,
     UnseenOption,
     shoe_before_deal,
 )
-from cutcard.cli.output import emit_json, show
+from cutcard.cli.output import (
+    JsonOption,
+    Output,
+    game_json,
+)
 from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.errors import ShoeError
 from cutcard.game.rules import Rules
 from cutcard.game.text.rules import load_rules
+from cutcard.report.text import Report, game_facts, note
 
 
 def dealer(
@@ -37,31 +41,27 @@ def dealer(
       cutcard dealer 7 --unseen 35TJ
     """
     if upcard is None:
-        _every_upcard(load_rules(rules), seen, unseen, as_json)
+        _every_upcard(load_rules(rules), seen, unseen, Output(as_json))
     else:
-        _one_upcard(load_rules(rules), parse_card(upcard), seen, unseen, as_json)
+        _one_upcard(load_rules(rules), parse_card(upcard), seen, unseen, Output(as_json))
 
 
 def _one_upcard(
-    rules: Rules, upcard: int, seen: str | None, unseen: str | None, as_json: bool
+    rules: Rules, upcard: int, seen: str | None, unseen: str | None, output: Output
 ) -> None:
     from cutcard.exact.dealer import dealer_odds
     from cutcard.report.dealer import dealer_json, dealer_table
-    from cutcard.report.text import game_facts
 
     shoe = shoe_before_deal(rules, seen, unseen, [upcard])
     odds = dealer_odds(rules, upcard, shoe=shoe)
-    if as_json:
-        emit_json(rules, shoe, **dealer_json(odds))
-    else:
-        show(game_facts(rules, shoe), dealer_table({upcard: odds}))
+    report: Report = [game_facts(rules, shoe), dealer_table({upcard: odds})]
+    output.deliver(report, game_json(rules, shoe) | dealer_json(odds))
 
 
-def _every_upcard(rules: Rules, seen: str | None, unseen: str | None, as_json: bool) -> None:
+def _every_upcard(rules: Rules, seen: str | None, unseen: str | None, output: Output) -> None:
     """Each row is what the command gives for that upcard alone."""
     from cutcard.exact.dealer import DealerOdds, dealer_odds
     from cutcard.report.dealer import dealer_json, dealer_table
-    from cutcard.report.text import game_facts, note
 
     shoe = shoe_before_deal(rules, seen, unseen)
     rows: dict[int, DealerOdds | None] = dict.fromkeys(UPCARDS)
@@ -72,16 +72,17 @@ def _every_upcard(rules: Rules, seen: str | None, unseen: str | None, as_json: b
     if not any(rows.values()):
         raise ShoeError("The shoe could run out whatever the upcard is. Give it more cards.")
 
-    if as_json:
-        upcards = {card_name(upcard): odds and dealer_json(odds) for upcard, odds in rows.items()}
-        emit_json(rules, shoe, shoe_holds_upcard=unseen is None, upcards=upcards)
-        return
     game = game_facts(rules, shoe if unseen is None else None)
     if unseen is not None:
         game.add_row("Unseen", str(shoe))
         game.add_row(
             "", note("In every row the upcard is already out; the dealer draws from these.")
         )
-    report = [game, dealer_table(rows)]
-    dashes = note("A dash means that the shoe lacks that upcard, or could run out after it.")
-    show(*report, *([] if all(rows.values()) else [dashes]))
+    report: Report = [game, dealer_table(rows)]
+    if not all(rows.values()):
+        report.append(
+            note("A dash means that the shoe lacks that upcard, or could run out after it.")
+        )
+    upcards = {card_name(upcard): odds and dealer_json(odds) for upcard, odds in rows.items()}
+    data = {"shoe_holds_upcard": unseen is None, "upcards": upcards}
+    output.deliver(report, game_json(rules, shoe) | data)

@@ -6,13 +6,16 @@ import typer
 
 from cutcard.cli.options import (
     DEFAULT_RULES,
-    JsonOption,
     RulesOption,
     SeenOption,
     UnseenOption,
     shoe_before_deal,
 )
-from cutcard.cli.output import emit_json, show
+from cutcard.cli.output import (
+    JsonOption,
+    Output,
+    game_json,
+)
 from cutcard.game.cards import Hand, parse_card
 from cutcard.game.text.rules import load_rules
 
@@ -43,7 +46,5 @@ def hand(
 
     values = analyze_hand(game, held, up, shoe=shoe)
     chart = analyze(game).chart.action(game, held, up)
-    if as_json:
-        emit_json(game, shoe, **hand_json(values, chart))
-    else:
-        show(game_facts(game, shoe), *hand_report(game, values, chart))
+    report = [game_facts(game, shoe), *hand_report(game, values, chart)]
+    Output(as_json).deliver(report, game_json(game, shoe) | hand_json(values, chart))

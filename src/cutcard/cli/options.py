@@ -1,7 +1,5 @@
 """The options that commands share, and what they mean."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,9 +8,10 @@ from cutcard.game.cards import VALUES, Cards
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
-from cutcard.game.text.files import located
+from cutcard.game.text.numbers import parse_whole
 
 GAME = "The game"
+RUN = "The run"
 OUTPUT = "Output"
 DEFAULT_RULES = "6D S17 DAS"
 
@@ -24,7 +23,7 @@ def option(flag: str, metavar: str, panel: str, help: str) -> object:
 
 def switch(flag: str, panel: str, help: str) -> object:
     """An option that is off unless it is given."""
-    return typer.Option(flag, metavar="", rich_help_panel=panel, help=help)
+    return typer.Option(flag, rich_help_panel=panel, help=help)
 
 
 RulesOption = Annotated[
@@ -43,8 +42,20 @@ UnseenOption = Annotated[
         'Exactly the cards left, besides any hand and upcard: 35TJ, or counts like "5:4 T:16".',
     ),
 ]
-JsonOption = Annotated[bool, switch("--json", OUTPUT, "Print only JSON, with values as fractions.")]
-CsvOption = Annotated[Path | None, option("--csv", "FILE", OUTPUT, "Save the inputs and figures.")]
+SEED = option("--seed", "N", RUN, "The same seed gives the same result.")
+SeedOption = Annotated[int | None, SEED]
+WorkersOption = Annotated[
+    int | None, option("--workers", "N", RUN, "Threads; by default one for each core.")
+]
+SchedulerOption = Annotated[
+    str | None,
+    option("--scheduler", "ADDRESS", RUN, "Run on this Dask cluster: tcp://HOST:8786."),
+]
+
+
+def whole_or_none(flag: str, text: str | None) -> int | None:
+    """The number that a flag gives, like 10k or 1e6, if it was given."""
+    return None if text is None else parse_whole(flag, text)
 
 
 def shoe_before_deal(rules: Rules, seen: str | None, unseen: str | None, up: Cards = ()) -> Shoe:
@@ -55,19 +66,3 @@ def shoe_before_deal(rules: Rules, seen: str | None, unseen: str | None, up: Car
         return Shoe.parse(unseen).plus(up)
     gone = Shoe.parse(seen or "")
     return Shoe.full(rules.decks).without(v for v in VALUES for _ in range(gone.count(v)))
-
-
-def check_destination(path: Path, suffixes: Sequence[str], *sources: Path | None) -> None:
-    """Refuse a file that could not be written, or is among the `sources`, before any work."""
-    with located(path):
-        if path.suffix.lower() not in suffixes:
-            raise CutcardError(f"The file's name must end in one of {', '.join(suffixes)}.")
-        try:
-            target = path.expanduser()
-            if not target.parent.is_dir():
-                raise CutcardError("Its folder does not exist.")
-            read = [source.expanduser() for source in sources if source]
-            if target.exists() and any(file.exists() and target.samefile(file) for file in read):
-                raise CutcardError("That would overwrite the file being read. Choose another name.")
-        except (OSError, RuntimeError):
-            raise CutcardError("No file can be written under that name.") from None

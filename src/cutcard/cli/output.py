@@ -1,92 +1,150 @@
-"""Where output goes: results to standard output, as text or JSON; all else to standard error."""
+"""Where a result goes: to the terminal as text or JSON, and to the files that flags name.
+
+Each flag means the same in every command. `--out` saves what cutcard can read back, `--csv` the
+table of figures, `--plot` a picture and `--html` a page.
+"""
+
+from __future__ import annotations
 
 import json
-import logging
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from rich.console import Console, RenderableType
-from rich.segment import Segment, Segments
+import typer
 
+from cutcard._extras import require_extra
 from cutcard._version import __version__
+from cutcard.cli.console import show, tell
+from cutcard.cli.options import OUTPUT, option, switch
+from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
-from cutcard.game.text.files import write_atomically
+from cutcard.game.text.files import located, write_atomically
+from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 from cutcard.report.figures_csv import figures_csv
-from cutcard.report.text import Report, printable
+from cutcard.report.text import Report
 
-WIDTH = 80
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMAT_VERSION = 1  # of every command's JSON. A new key does not change it.
+TABLE_SUFFIXES = (".csv",)
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-
-def show(*sections: RenderableType) -> None:
-    """Print sections with a blank line between them. Text is never taken as markup."""
-    console = Console(width=WIDTH, markup=False, emoji=False, highlight=False)
-    for index, section in enumerate(sections):
-        if index:
-            console.line()
-        for line in console.render_lines(section, pad=False):
-            console.print(Segments([*_without_padding(line), Segment.line()]), end="")
+Files = list[Path] | None  # Each of these flags may be repeated.
 
 
-def print_json(result: Mapping[str, object]) -> None:
-    """Print a result as one JSON object, with the version that produced it."""
-    text = json.dumps({"version": __version__, **result}, indent=2, allow_nan=False)
+def out_option(what: str, suffixes: Sequence[str] = TABLE_SUFFIXES) -> object:
+    return option("--out", "FILE", OUTPUT, f"Save {what}: {', '.join(suffixes)}.")
+
+
+def plot_option(what: str) -> object:
+    return option("--plot", "FILE", OUTPUT, f"Draw {what}: {', '.join(FIGURE_SUFFIXES)}.")
+
+
+CsvOption = Annotated[Files, option("--csv", "FILE", OUTPUT, "Save the figures as a table.")]
+HtmlOption = Annotated[Files, option("--html", "FILE", OUTPUT, "Save a page to read or print.")]
+JsonOption = Annotated[bool, switch("--json", OUTPUT, "Print only JSON, for other programs.")]
+
+
+class Output:
+    """What the output flags ask for.
+
+    Make it before the work, since it refuses a file that could not be written, or that is among
+    those that the command `reads`.
+    """
+
+    def __init__(
+        self,
+        as_json: bool,
+        *,
+        reads: Iterable[Path | None] = (),
+        out_suffixes: Sequence[str] = TABLE_SUFFIXES,
+        **files: Files,
+    ) -> None:
+        self._as_json = as_json
+        self._files = [(flag, path) for flag, paths in files.items() for path in paths or ()]
+        suffixes = {
+            "out": out_suffixes,
+            "csv": (".csv",),
+            "plot": FIGURE_SUFFIXES,
+            "html": (".html", ".htm"),
+        }
+        taken = [path for path in reads if path]
+        for flag, path in self._files:
+            with located(path):
+                _check_destination(flag, path, suffixes[flag], taken)
+            taken.append(path)
+
+    def deliver(
+        self,
+        report: Report,
+        data: Mapping[str, Any],
+        *,
+        out: Callable[[Path], object] | None = None,
+        csv: Callable[[], str] | None = None,
+        plot: Callable[[], Figure] | None = None,
+        html: Callable[[], str] | None = None,
+        interrupted: bool = False,
+    ) -> None:
+        """Print a result, and then save it. By default, its table is `data` with a row a figure."""
+        table = csv or (lambda: figures_csv(_stamped(data)))
+        savers: dict[str, Callable[[Path], object] | None] = {
+            "out": out,
+            "csv": lambda path: write_atomically(path, table()),
+            "plot": (lambda path: save_figure(plot(), path)) if plot else None,
+            "html": (lambda path: write_atomically(path, html())) if html else None,
+        }
+        try:
+            if self._as_json:
+                print_json(data)
+            else:
+                show(*report)
+        finally:  # A closed pipe, as after `| head`, must not lose the files.
+            for flag, path in self._files:
+                save = savers[flag]
+                assert save, f"The command offers --{flag}, and must say what to save."
+                save(path)
+                tell(f"Saved {path}")
+        if interrupted:
+            raise typer.Exit(INTERRUPTED)
+
+
+def game_json(rules: Rules, shoe: Shoe | None = None) -> dict[str, Any]:
+    """The game that produced a result. By default its shoe is full."""
+    shoe = Shoe.full(rules.decks) if shoe is None else shoe
+    return {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    text = json.dumps(_stamped(data), indent=2, allow_nan=False)
     print(text, flush=True)  # Flush here, where Typer ends quietly if the pipe has closed.
 
 
-def emit_json(rules: Rules, shoe: Shoe, /, **result: object) -> None:
-    """Print a result as JSON, with the game that produced it."""
-    print_json(_game_json(rules, shoe) | result)
+def _stamped(data: Mapping[str, object]) -> dict[str, object]:
+    return {"version": __version__, "format_version": FORMAT_VERSION, **data}
 
 
-def emit_run(
-    rules: Rules, report: Report, data: dict[str, Any], *, as_json: bool, csv: Path | None
-) -> None:
-    """Print a simulated result and then save it, so that a failure to save cannot lose it."""
-    shoe = Shoe.full(rules.decks)
-    if as_json:
-        emit_json(rules, shoe, **data)
-    else:
-        show(*report)
-    if csv:
-        write_atomically(csv, figures_csv(_game_json(rules, shoe) | data))
-        tell(f"Saved {csv}")
-
-
-def tell(message: str) -> None:
-    """Say something on standard error, with any control characters escaped."""
-    print(printable(message), file=sys.stderr)
-
-
-@contextmanager
-def notices() -> Iterator[None]:
-    """Show what the library logs, such as that it is compiling, on standard error."""
-    logger, handler = logging.getLogger("cutcard"), logging.StreamHandler()
-    level = logger.level
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
+def _check_destination(flag: str, path: Path, suffixes: Sequence[str], taken: list[Path]) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in suffixes:
+        hint = " For a picture, use --plot." * (flag == "out" and suffix in FIGURE_SUFFIXES)
+        raise CutcardError(f"For --{flag}, the name must end in {' or '.join(suffixes)}.{hint}")
+    if suffix == ".xlsx":
+        require_extra("xlsx", "openpyxl")
     try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)
+        if not path.expanduser().parent.is_dir():
+            raise CutcardError("Its folder does not exist.")
+        if any(_same_file(path.expanduser(), each.expanduser()) for each in taken):
+            raise CutcardError("That would overwrite a file in use here. Choose another name.")
+    except (OSError, RuntimeError):
+        raise CutcardError("No file can be written under that name.") from None
 
 
-def _game_json(rules: Rules, shoe: Shoe) -> dict[str, object]:
-    game = {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
-    return {"version": __version__, **game}
-
-
-def _without_padding(line: list[Segment]) -> list[Segment]:
-    """A line without the invisible spaces with which Rich fills out a table's last column."""
-    while line and not (line[-1].style and line[-1].style.bgcolor):
-        text, style, _ = line.pop()
-        if text.strip():
-            return [*line, Segment(text.rstrip(), style)]
-    return line
+def _same_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return first.resolve() == second.resolve()

@@ -1,45 +1,43 @@
 """`cutcard plan`: a counter's bets, indices, win rate and risk."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from cutcard.cli import drawings
 from cutcard.cli.options import (
     DEFAULT_RULES,
-    GAME,
-    OUTPUT,
-    CsvOption,
-    JsonOption,
-    RulesOption,
-    check_destination,
-    option,
-)
-from cutcard.cli.output import INTERRUPTED, emit_run, tell
-from cutcard.cli.play_options import (
-    PLAYER,
     RUN,
-    PlayerOptions,
-    TableOptions,
+    RulesOption,
+    SeedOption,
     WorkersOption,
+    option,
+    whole_or_none,
+)
+from cutcard.cli.output import (
+    CsvOption,
+    Files,
+    HtmlOption,
+    JsonOption,
+    Output,
+    game_json,
+    out_option,
+)
+from cutcard.cli.play_options import TableOptions
+from cutcard.cli.player_options import (
+    PLAYER,
+    IndexedOptions,
     parse_top,
 )
 from cutcard.cli.progress import progress_bar
+from cutcard.cli.saved_plan import PlanOption, saved_plan
 from cutcard.game.errors import CutcardError
-from cutcard.game.player import Player
-from cutcard.game.text.files import write_atomically
-from cutcard.game.text.numbers import parse_amount, parse_bets, parse_fraction, parse_whole
+from cutcard.game.text.numbers import parse_amount, parse_bets, parse_fraction
 from cutcard.game.text.rules import load_rules
 
-if TYPE_CHECKING:
-    from cutcard.counting.plan.result import Plan
-
 STAKES = "The stakes"
-PlanOption = Annotated[
-    Path | None, option("--plan", "FILE", GAME, "Take the game and the player from a saved plan.")
-]
+_SUFFIXES = (".json",)
 Text = str | None
 
 
@@ -57,13 +55,15 @@ class StakesOptions:
     ] = None
     risk: Annotated[Text, option("--risk", "CHANCE", STAKES, "Or a risk of ruin, like 5%.")] = None
     rounds_per_hour: Annotated[
-        Text, option("--rounds-per-hour", "N", STAKES, "By default 209 alone, 52 with seven.")
+        Text,
+        option(
+            "--rounds-per-hour", "N", STAKES, "By default from 209 alone to 52 at a full table."
+        ),
     ] = None
     back_count: Annotated[
         bool | None,
         typer.Option(
             "--back-count/--play-all",
-            metavar="",
             rich_help_panel=STAKES,
             help="Sit out the poor counts, or not (the default).",
         ),
@@ -86,16 +86,19 @@ class SurveyOptions:
         Text, option("--top", "N", PLAYER, "The best N indices, or all. By default 22.")
     ] = None
     rounds: Annotated[
-        Text, option("--rounds", "N", RUN, "To simulate: by default 100M, or fewer in company.")
+        Text,
+        option(
+            "--rounds", "N", RUN, "To simulate: by default 100M, divided by the hands at the table."
+        ),
     ] = None
-    seed: Annotated[int | None, option("--seed", "N", RUN, "Decides the cards.")] = None
+    seed: SeedOption = None
     workers: WorkersOption = None
 
     def arguments(self) -> dict[str, Any]:
-        top, rounds = self.top, self.rounds
+        top = self.top
         return vars(self) | {
             "top": None if top is None else parse_top(top, least=0),
-            "rounds": None if rounds is None else parse_whole("--rounds", rounds),
+            "rounds": whole_or_none("--rounds", self.rounds),
         }
 
 
@@ -106,10 +109,10 @@ def plan(
     plan: PlanOption = None,
     stakes_options: StakesOptions,
     table_options: TableOptions,
-    player_options: PlayerOptions,
+    player_options: IndexedOptions,
     survey_options: SurveyOptions,
-    out: Annotated[Path | None, option("--out", "FILE", OUTPUT, "Save the plan: .json.")] = None,
-    html: Annotated[Path | None, option("--html", "FILE", OUTPUT, "Save a page to print.")] = None,
+    out: Annotated[Files, out_option("the plan, for --plan", _SUFFIXES)] = None,
+    html: HtmlOption = None,
     csv: CsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -123,19 +126,19 @@ def plan(
       cutcard plan --plan plan.json --bankroll 20k --risk 5%
       cutcard plan --plan plan.json --bets 0:10,2:50,4:150
     """
-    for path, suffixes in ((out, (".json",)), (html, (".html", ".htm")), (csv, (".csv",))):
-        if path:
-            check_destination(path, suffixes, *player_options.files())
+    reads = player_options.files()
+    output = Output(as_json, out=out, html=html, csv=csv, reads=reads, out_suffixes=_SUFFIXES)
     stakes = stakes_options.arguments()
     if player_options.bets is not None:
+        if stakes_options.chip:
+            raise CutcardError("--chip rounds the bets that a plan chooses, not --bets. Give one.")
         stakes["bets"] = parse_bets(player_options.bets)
     settled = {"rules", *vars(table_options), *vars(player_options), *vars(survey_options)}
-    if saved := saved_plan(plan, context, settled - {"bets", "workers"}):
+    if saved := saved_plan(plan, context, settled - {"bets"}):
         result = saved.changed(**stakes)
     else:
         game, table, survey = load_rules(rules), table_options.table(), survey_options.arguments()
-        habits = player_options.arguments()
-        player = Player(count=habits.pop("count", "hi-lo"), **habits)
+        player = player_options.make_player(count="hi-lo")
 
         from cutcard.counting.plan.planning import plan as make_plan
 
@@ -146,42 +149,13 @@ def plan(
 
     from cutcard.report.plan.tables import plan_json, plan_report
 
-    try:
-        emit_run(result.rules, plan_report(result), plan_json(result), as_json=as_json, csv=csv)
-    finally:  # A closed pipe, as after `| head`, must not lose the simulation.
-        _save(result, out, html)
-    if result.interrupted and not saved:
-        raise typer.Exit(INTERRUPTED)
-
-
-def saved_plan(
-    path: Path | None, context: typer.Context, settled: Collection[str]
-) -> "Plan | None":
-    """The plan in `path`, if there is one. It refuses the options that the plan has `settled`."""
-    if path is None:
-        return None
-    for parameter in context.command.params:
-        source = context.get_parameter_source(parameter.name or "")
-        if parameter.name in settled and source and source.name != "DEFAULT":
-            raise CutcardError(
-                f"A saved plan already settles {parameter.opts[0]}. "
-                "Leave that out, or leave out --plan."
-            )
-
-    from cutcard.counting.plan.result import Plan
-
-    return Plan.read(path)
-
-
-def _save(result: "Plan", out: Path | None, html: Path | None) -> None:
-    if out:
-        result.write(out)
-        tell(f"Saved {out}")
-    if html:
-        from cutcard.report.plan.page import plan_page
-
-        write_atomically(html, plan_page(result))
-        tell(f"Saved {html}")
+    output.deliver(
+        plan_report(result),
+        game_json(result.rules) | plan_json(result),
+        out=result.write,
+        html=lambda: drawings.plan_page(result),
+        interrupted=result.interrupted and not saved,
+    )
 
 
 def _flag(key: str) -> str:

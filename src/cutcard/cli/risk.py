@@ -4,8 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from cutcard.cli.options import JsonOption, option
-from cutcard.cli.output import print_json, show
+from cutcard.cli.options import (
+    option,
+)
+from cutcard.cli.output import (
+    JsonOption,
+    Output,
+)
+from cutcard.counting.plan.stakes import ROUNDS_PER_HOUR
 from cutcard.counting.risk import Risk, check_amount
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.numbers import parse_amount, parse_fraction
@@ -13,7 +19,7 @@ from cutcard.report.risk import RiskQuestion, risk_json, risk_report
 
 PLAY = "The play"
 QUESTION = "The question"
-DEFAULT_ROUNDS_PER_HOUR = 100.0
+_USUAL_PACE = ROUNDS_PER_HOUR[0]  # of a player alone, as in a plan
 
 
 def risk(
@@ -26,7 +32,8 @@ def risk(
         option("--plan", "FILE", PLAY, "A saved plan, for its win, SD, bankroll and pace."),
     ] = None,
     rounds_per_hour: Annotated[
-        str | None, option("--rounds-per-hour", "N", PLAY, "By default the plan's, or 100.")
+        str | None,
+        option("--rounds-per-hour", "N", PLAY, f"By default the plan's, or {_USUAL_PACE}."),
     ] = None,
     bankroll: Annotated[
         str | None, option("--bankroll", "MONEY", QUESTION, "All that you can lose, like 10k.")
@@ -60,17 +67,14 @@ def risk(
     )
     if question.goal and not question.bankroll:
         raise CutcardError("--goal needs a --bankroll that could be lost on the way.")
-    if as_json:
-        print_json(risk_json(question))
-    else:
-        show(*risk_report(question))
+    Output(as_json).deliver(risk_report(question), risk_json(question))
 
 
 def _play(win: str | None, sd: str | None, path: Path | None) -> RiskQuestion:
     """The win and SD, with the bankroll and rounds an hour that hold unless others are given."""
     if path is None and win is not None and sd is not None:
         typed = Risk(parse_amount("--win", win), parse_amount("--sd", sd))
-        return RiskQuestion(typed, DEFAULT_ROUNDS_PER_HOUR)
+        return RiskQuestion(typed, float(_USUAL_PACE))
     if path is None or win is not None or sd is not None:
         raise CutcardError("Give either --win and --sd, both per round, or a --plan.")
     from cutcard.counting.plan.result import Plan

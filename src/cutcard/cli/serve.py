@@ -6,8 +6,15 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Annotated
 
 from cutcard._extras import require_extra
-from cutcard.cli.options import JsonOption, option
-from cutcard.cli.output import INTERRUPTED, print_json, tell
+from cutcard.cli.console import tell
+from cutcard.cli.options import (
+    option,
+)
+from cutcard.cli.output import (
+    INTERRUPTED,
+    JsonOption,
+    print_json,
+)
 
 SERVER = "The server"
 

@@ -1,8 +1,9 @@
 """`cutcard sidebet`: what a side bet's pay table is worth."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,25 +11,29 @@ import typer
 from cutcard.cli.options import (
     DEFAULT_RULES,
     GAME,
-    CsvOption,
-    JsonOption,
+    RUN,
     RulesOption,
+    SeedOption,
     SeenOption,
     UnseenOption,
-    check_destination,
+    WorkersOption,
     option,
     shoe_before_deal,
     switch,
+    whole_or_none,
 )
-from cutcard.cli.output import INTERRUPTED, emit_json, show, tell
-from cutcard.cli.play_options import RUN, TableOptions, WorkersOption
+from cutcard.cli.output import (
+    CsvOption,
+    JsonOption,
+    Output,
+    game_json,
+)
+from cutcard.cli.play_options import TableOptions
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
-from cutcard.game.text.files import write_atomically
-from cutcard.game.text.numbers import parse_whole
 from cutcard.game.text.rules import load_rules
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
@@ -41,7 +46,8 @@ BetArgument = Annotated[
     str, typer.Argument(help=f"{', '.join(BETS)}; a TOML pay table; or a Python file.")
 ]
 PaysOption = Annotated[
-    str | None, option("--pays", "PAYS", GAME, "To one, rarest outcome first, like 25,12,6.")
+    str | None,
+    option("--pays", "PAYS", GAME, "To one, rarest outcome first, like 25,12,6; or a file."),
 ]
 
 
@@ -53,19 +59,18 @@ class CountingOptions:
     shuffles: Annotated[
         str | None, option("--shuffles", "N", RUN, "Shoes to deal for that, like 100k.")
     ] = None
-    seed: Annotated[int | None, option("--seed", "N", RUN, "Decides the cards.")] = None
+    seed: SeedOption = None
     workers: WorkersOption = None
 
     def run(self, bet: SideBet, rules: Rules, table: Table) -> "Countability":
         from cutcard.sidebets.countability.judging import countability
 
-        shoes = None if self.shuffles is None else parse_whole("--shuffles", self.shuffles)
         with progress_bar("Counting") as progress:
             return countability(
                 bet,
                 rules,
                 table=table,
-                shuffles=shoes,
+                shuffles=whole_or_none("--shuffles", self.shuffles),
                 seed=self.seed,
                 workers=self.workers,
                 progress=progress,
@@ -104,8 +109,7 @@ def sidebet(
         raise CutcardError("--countability deals whole shoes. Leave out --seen and --unseen.")
     if not counting.countability and (counting, table_options) != _NOT_COUNTING:
         raise CutcardError("The options of the table and the run need --countability.")
-    if csv:
-        check_destination(csv, [".csv"])
+    output = Output(as_json, csv=csv, reads=[Path(pays)] if pays else [])
     game, chosen = load_rules(rules), load_bet(bet)
     if pays is not None:
         chosen = replace(chosen, pays=parse_pays(pays))
@@ -120,21 +124,27 @@ def sidebet(
         report += countability_report(counted)
         more["countability"] = countability_json(counted)
 
-    if as_json:
-        by_value = shoe if isinstance(shoe, Shoe) else shoe.by_value()
-        emit_json(game, by_value, **sheet_json(sheet), **more)
-    else:
-        show(*report)
-    if csv:
-        write_atomically(csv, sheet_csv(sheet, more))
-        tell(f"Saved {csv}")
-    if counted and counted.interrupted:
-        raise typer.Exit(INTERRUPTED)
+    output.deliver(
+        report,
+        game_json(game, shoe if isinstance(shoe, Shoe) else shoe.by_value())
+        | sheet_json(sheet)
+        | more,
+        csv=lambda: sheet_csv(sheet, more),
+        interrupted=bool(counted and counted.interrupted),
+    )
 
 
 def _shoe(bet: SideBet, rules: Rules, seen: str | None, unseen: str | None) -> Shoe | SuitedShoe:
     if bet.by_value or (seen is not None and unseen is not None):  # Both at once are refused there.
-        return shoe_before_deal(rules, seen, unseen, [bet.upcard] if bet.upcard else [])
+        up = [bet.upcard] if bet.upcard else []
+        return shoe_before_deal(rules, _without_suits(seen), _without_suits(unseen), up)
     if unseen is not None:
         return SuitedShoe.parse(unseen)
     return SuitedShoe.full(rules.decks).without(seen or "")
+
+
+def _without_suits(cards: str | None) -> str | None:
+    """So that the cards written for one bet, like "Kh 6s:2", do for any other."""
+    with suppress(CutcardError):  # They may have no suits to begin with.
+        return cards and str(SuitedShoe.parse(cards).by_value())
+    return cards

@@ -1,32 +1,34 @@
 """`cutcard simulate`: what a way of playing earns at a table."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cutcard.cli import drawings
 from cutcard.cli.options import (
     DEFAULT_RULES,
     OUTPUT,
-    CsvOption,
-    JsonOption,
     RulesOption,
-    check_destination,
     option,
 )
-from cutcard.cli.output import INTERRUPTED, emit_run, tell
-from cutcard.cli.plan import PlanOption, saved_plan
-from cutcard.cli.play_options import PlayerOptions, RunOptions, TableOptions
+from cutcard.cli.output import (
+    CsvOption,
+    Files,
+    JsonOption,
+    Output,
+    game_json,
+    plot_option,
+)
+from cutcard.cli.play_options import RunOptions, TableOptions
+from cutcard.cli.player_options import (
+    PlayerOptions,
+)
+from cutcard.cli.saved_plan import PlanOption, saved_plan
 from cutcard.game.errors import CutcardError, check_whole
-from cutcard.game.player import Player
 from cutcard.game.text.rules import load_rules
-from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 
 ShowOption = Annotated[int | None, option("--show", "N", OUTPUT, "Print the first N rounds.")]
-PlotOption = Annotated[
-    Path | None,
-    option("--plot", "FILE", OUTPUT, "Draw edge by count and bankrolls: .png, .svg or .pdf."),
-]
+PlotOption = Annotated[Files, plot_option("edges and bankrolls")]
 
 
 def simulate(
@@ -51,13 +53,12 @@ def simulate(
       cutcard simulate --seats 3 --rounds 5 --show 5 --seed 1
     """
     game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
-    player = Player(**player_options.arguments())
     saved = saved_plan(plan, context, ["rules", *vars(table_options), *vars(player_options)])
+    player = player_options.make_player()
     if saved:
         game, table, player = saved.rules, saved.table, saved.player
-    for path, suffixes in ((csv, (".csv",)), (plot, FIGURE_SUFFIXES)):
-        if path:
-            check_destination(path, suffixes, plan, run_options.shoes, *player_options.files())
+    reads = plan, run_options.shoes, *player_options.files()
+    output = Output(as_json, csv=csv, plot=plot, reads=reads)
     if plot and run_options.shoes:
         raise CutcardError("--plot follows bankrolls through shuffled shoes. Leave out --shoes.")
 
@@ -70,7 +71,7 @@ def simulate(
         check_whole("--show", show, 1, history.MAX_SHOWN)
     with run_options.running("Simulating") as where:
         result = simulation.simulate(game, table=table, player=player, **run | where)
-    report, data = simulation_report(result), simulation_json(result, run)
+    report, data = simulation_report(result), game_json(game) | simulation_json(result, run)
     if saved:
         from cutcard.report.plan.tables import confirmation_table, plan_json
 
@@ -88,11 +89,9 @@ def simulate(
         report.append(rounds_table(rounds, player))
         data["first_rounds"] = [round_json(played) for played in rounds]
 
-    emit_run(game, report, data, as_json=as_json, csv=csv)
-    if plot:
-        from cutcard.report.simulation.figure import simulation_figure
-
-        save_figure(simulation_figure(result), plot)
-        tell(f"Saved {plot}")
-    if result.interrupted:
-        raise typer.Exit(INTERRUPTED)
+    output.deliver(
+        report,
+        data,
+        plot=lambda: drawings.simulation_figure(result),
+        interrupted=result.interrupted,
+    )

@@ -5,32 +5,38 @@ from typing import Annotated
 
 import typer
 
+from cutcard.cli import drawings
 from cutcard.cli.options import (
     GAME,
-    OUTPUT,
-    CsvOption,
-    JsonOption,
-    check_destination,
+    RUN,
+    SEED,
+    WorkersOption,
     option,
     switch,
+    whole_or_none,
 )
-from cutcard.cli.output import INTERRUPTED, emit_run, tell
-from cutcard.cli.play_options import RUN, WorkersOption
+from cutcard.cli.output import (
+    CsvOption,
+    HtmlOption,
+    JsonOption,
+    Output,
+    game_json,
+)
 from cutcard.cli.progress import progress_bar
 from cutcard.game.player import Player
-from cutcard.game.text.files import located, write_atomically
-from cutcard.game.text.numbers import parse_whole
+from cutcard.game.text.files import located
 from cutcard.game.text.players import read_player
 from cutcard.game.text.rules import load_rules
+from cutcard.lab import defaults
 
 PLAYERS = "The players"
-STUDY_RULES = "1D S17 ND SP1"
 
 PlayersArgument = Annotated[
     list[str] | None,
     typer.Argument(
         help="Names like monte_carlo_3; the groups slides, naive, scale, future and variant; "
-        "or your own strategy (.py), chart (.csv) or player (.toml). By default: slides scale."
+        "or your own strategy (.py), chart (.csv, .xlsx) or player (.toml). "
+        "By default: slides scale."
     ),
 ]
 FutureOption = Annotated[
@@ -40,18 +46,27 @@ LiteralOption = Annotated[
     bool, switch("--literal-naive", PLAYERS, "Naive hits below its threshold, as printed.")
 ]
 TrialsOption = Annotated[
-    int | None, option("--trials", "N", PLAYERS, "For each Monte Carlo estimate.")
+    str | None,
+    option(
+        "--trials", "N", PLAYERS, f"For each Monte Carlo estimate: {defaults.TRIALS:,} by default."
+    ),
 ]
 StudyRulesOption = Annotated[
     str,
     option("--rules", "RULES", GAME, "Changes to the study's game, like H17; a preset or a file."),
 ]
-HandsOption = Annotated[int, option("--hands", "N", GAME, "Hands played from each shuffle.")]
-ShufflesOption = Annotated[
-    str | None, option("--shuffles", "N", RUN, "The size: 250k by default, or 20k with --future.")
+RoundsOption = Annotated[
+    int, option("--rounds-per-shoe", "N", GAME, "Shuffle after this many rounds.")
 ]
-SeedOption = Annotated[int, option("--seed", "N", RUN, "Decides the cards and the trials.")]
-HtmlOption = Annotated[Path | None, option("--html", "FILE", OUTPUT, "Save a report with charts.")]
+ShufflesOption = Annotated[
+    str | None,
+    option(
+        "--shuffles",
+        "N",
+        RUN,
+        f"By default {defaults.SHUFFLES:,}, or {defaults.FUTURE_SHUFFLES:,} with --future.",
+    ),
+]
 
 
 def study(
@@ -60,10 +75,10 @@ def study(
     future: FutureOption = False,
     literal_naive: LiteralOption = False,
     trials: TrialsOption = None,
-    rules: StudyRulesOption = STUDY_RULES,
-    hands: HandsOption = 4,
+    rules: StudyRulesOption = defaults.STUDY_RULES_TEXT,
+    rounds_per_shoe: RoundsOption = defaults.ROUNDS_PER_SHOE,
     shuffles: ShufflesOption = None,
-    seed: SeedOption = 245,
+    seed: Annotated[int, SEED] = defaults.SEED,
     workers: WorkersOption = None,
     html: HtmlOption = None,
     csv: CsvOption = None,
@@ -78,13 +93,10 @@ def study(
       cutcard study perfect_game naive --shuffles 10k --html study.html
       cutcard study mine.csv mimic_dealer --shuffles 10k
     """
-    game = load_rules(rules, defaults=load_rules(STUDY_RULES))
-    size = None if shuffles is None else parse_whole("--shuffles", shuffles)
-    files = [name for name in players or () if Path(name).suffix]
+    game = load_rules(rules, defaults=defaults.STUDY_RULES)
+    files = [name for name in players or () if _is_file(name)]
     names = [name for name in players if name not in files] if players else None
-    for path, suffixes in ((csv, (".csv",)), (html, (".html", ".htm"))):
-        if path:
-            check_destination(path, suffixes, *map(Path, files))
+    output = Output(as_json, csv=csv, html=html, reads=map(Path, files))
     own = {name: _own_player(name) for name in files}
 
     from cutcard.lab.study import running as lab
@@ -96,23 +108,26 @@ def study(
             names,
             own=own,
             rules=game,
-            shuffles=size,
-            rounds_per_shoe=hands,
+            shuffles=whole_or_none("--shuffles", shuffles),
+            rounds_per_shoe=rounds_per_shoe,
             seed=seed,
-            trials=trials,
+            trials=whole_or_none("--trials", trials),
             literal_naive=literal_naive,
             future=future,
             workers=workers,
             progress=progress,
         )
-    emit_run(game, study_report(result), study_json(result), as_json=as_json, csv=csv)
-    if html:
-        from cutcard.report.study.page import study_page
+    output.deliver(
+        study_report(result),
+        game_json(game) | study_json(result),
+        html=lambda: drawings.study_page(result),
+        interrupted=result.interrupted,
+    )
 
-        write_atomically(html, study_page(result))
-        tell(f"Saved {html}")
-    if result.interrupted:
-        raise typer.Exit(INTERRUPTED)
+
+def _is_file(name: str) -> bool:
+    """A misspelt player, like naive_50.5, is not one."""
+    return Path(name).suffix[1:].isalpha()
 
 
 def _own_player(file: str) -> Player:

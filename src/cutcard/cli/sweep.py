@@ -5,9 +5,18 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.options import OUTPUT, JsonOption, option
-from cutcard.cli.output import print_json, show, tell
-from cutcard.cli.play_options import SchedulerOption, WorkersOption, working_pool
+from cutcard.cli.console import show, tell
+from cutcard.cli.options import (
+    OUTPUT,
+    SchedulerOption,
+    WorkersOption,
+    option,
+)
+from cutcard.cli.output import (
+    JsonOption,
+    print_json,
+)
+from cutcard.cli.play_options import working_pool
 from cutcard.cli.progress import progress_bar
 
 FileArgument = Annotated[
@@ -44,7 +53,7 @@ def sweep(
       cutcard sweep games.toml --out results
     """
     from cutcard.report.sweep.terminal import sweep_report
-    from cutcard.sweeps.folder import FORMAT_VERSION, TABLE, open_folder
+    from cutcard.sweeps.folder import TABLE, open_folder
     from cutcard.sweeps.grid import Grid
     from cutcard.sweeps.running import fill
 
@@ -53,7 +62,7 @@ def sweep(
         with progress_bar("Sweeping") as progress:
             result = fill(folder, grid, count, executor, progress)
         if as_json:
-            print_json({"format_version": FORMAT_VERSION, "cases": list(result.rows())})
+            print_json({"cases": list(result.rows())})
         else:
             show(*sweep_report(result))
 

@@ -47,7 +47,9 @@ def evolution_json(result: Evolution) -> dict[str, object]:
         "gap": result.gap,
         "chart": chart_json(result.chart),
         "mistakes": list(map(mistake_json, result.mistakes)),
-        "history": [generation._asdict() for generation in result.history],
+        "history": [
+            {"generation": number, **each._asdict()} for number, each in enumerate(result.history)
+        ],
     }
 
 

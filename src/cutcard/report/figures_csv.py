@@ -1,4 +1,4 @@
-"""A simulated result's JSON as one long table, with a row for each input and each figure."""
+"""A result's JSON as one long table, with a row for each input and each figure."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,12 @@ from cutcard.game.text.files import csv_text
 HEADER = ("player", "name", "at", "value", "error", "per")
 
 _GROUPS = ("rules", "table", "player", "asked")
-_ROW_LABELS = {"by_count": "count", "outcomes": "result", "by_hand": "hand"}
+_ROW_LABELS = {
+    "by_count": "count",
+    "outcomes": "result",
+    "by_hand": "hand",
+    "history": "generation",
+}
 _PER = {
     "round dealt": ("ev", "raw_ev", "sd", "by_count.frequency"),
     "round played": ("average_bet", "win_rate", "loss_rate", "push_rate", "outcomes.frequency"),

@@ -1,21 +1,19 @@
 """A ranked set of indices, for the terminal and as JSON."""
 
-from dataclasses import asdict
 from typing import Any
 
 from rich.table import Table
 
-from cutcard.counting.indices.finding import IndexRanking, RankedIndex
+from cutcard.counting.indices.finding import IndexRanking, RankedIndex, Top
+from cutcard.game.text.files import csv_text
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows
 from cutcard.game.text.numbers import with_sign
-from cutcard.report.simulation.data import player_json
+from cutcard.report.simulation.data import player_json, table_json
 from cutcard.report.simulation.terminal import count_heading, player_in_words, table_in_words
 from cutcard.report.text import Report, game_facts, note, percent, table
 
-FORMAT_VERSION = 1
 
-
-def indices_report(found: IndexRanking, top: int | None) -> Report:
+def indices_report(found: IndexRanking, top: Top) -> Report:
     setting = game_facts(found.rules)
     setting.add_row("Table", table_in_words(found))
     setting.add_row("Player", player_in_words(found.player))
@@ -27,28 +25,33 @@ def indices_report(found: IndexRanking, top: int | None) -> Report:
         "units of the bets. Each index settles one question: standing never overrules a surrender "
         "or a split."
     )
-    if left_out := len(found.ranked) - len(found.ranked[:top]):
+    if left_out := len(found.ranked) - len(found._best(top)):
         notes += f"\nThe other {left_out} add {100 * (found.worth() - found.worth(top)):,.4f}."
     return [setting, _ranking(found, top), note(notes)]
 
 
-def indices_json(found: IndexRanking, top: int | None) -> dict[str, Any]:
+def indices_json(found: IndexRanking, top: Top) -> dict[str, Any]:
     return {
-        "format_version": FORMAT_VERSION,
-        "table": asdict(found.table) | {"cut_card": found.table.cards_dealt(found.rules.decks)},
+        "table": table_json(found.table, found.rules),
         "player": player_json(found.player),
         "risk_averse": found.risk_averse,
-        "indices": [_cells(each) | {"worth": each.worth} for each in found.ranked[:top]],
+        "indices": [_cells(each) | {"worth": each.worth} for each in found._best(top)],
         "worth": found.worth(top),
         "worth_of_all": found.worth(),
     }
 
 
-def _ranking(found: IndexRanking, top: int | None) -> Table:
+def ranking_csv(found: IndexRanking, top: Top) -> str:
+    """The rows of an index file, best first, each with its worth per round dealt."""
+    rows = ([*_cells(each).values(), each.worth] for each in found._best(top))
+    return csv_text([(*COLUMNS, "worth"), *rows])
+
+
+def _ranking(found: IndexRanking, top: Top) -> Table:
     title = "Risk-averse indices" if found.risk_averse else "Indices"
     words = ["#", "Hand", "Upcard", "Action", count_heading(found.player)]
     rows = table(title, words, ["Worth", "Share so far"])
-    for rank, each in enumerate(found.ranked[:top], 1):
+    for rank, each in enumerate(found._best(top), 1):
         cells, index = _cells(each), with_sign(each.index)
         rows.add_row(
             str(rank),

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.game.text.numbers import with_sign
-from cutcard.report.simulation.data import known
+from cutcard.report.simulation.data import known, table_json
 from cutcard.report.text import (
     Report,
     facts,
@@ -41,7 +41,7 @@ def countability_report(result: Countability) -> Report:
 
 def countability_json(result: Countability) -> dict[str, Any]:
     return {
-        "table": asdict(result.table) | {"cut_card": result.table.cards_dealt(result.rules.decks)},
+        "table": table_json(result.table, result.rules),
         "seed": result.seed,
         "shuffles": result.shuffles,
         "rounds": result.rounds,

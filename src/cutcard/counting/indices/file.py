@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from cutcard.game.errors import CutcardError
 from cutcard.game.text import indices
 from cutcard.game.text.files import FilePath
 
@@ -18,4 +19,6 @@ class Indices(indices.Indices):
 
     def write(self, path: FilePath) -> None:
         """Save an index file, for `Indices.read` and for the commands' `--indices`."""
+        if self == indices.Indices():  # Such a file could not be read back.
+            raise CutcardError("There are no indices to save.")
         indices.write_indices(self, path)

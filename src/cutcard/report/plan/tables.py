@@ -11,7 +11,7 @@ from cutcard.counting.plan.result import Plan
 from cutcard.game.text.numbers import with_sign
 from cutcard.report.analysis import chart_json
 from cutcard.report.plan.words import amount_text, index_lines, setting_rows, verdict_in_words
-from cutcard.report.simulation.data import FORMAT_VERSION, known, player_json
+from cutcard.report.simulation.data import known, player_json, table_json
 from cutcard.report.simulation.terminal import count_heading
 from cutcard.report.text import Report, facts, game_facts, note, table, with_error
 from cutcard.sim.results import Simulation
@@ -44,8 +44,7 @@ def plan_report(plan: Plan) -> Report:
 def plan_json(plan: Plan) -> dict[str, Any]:
     names = (each.name for each in fields(plan) if each.name not in ("rules", "_survey"))
     return known({name: getattr(plan, name) for name in names}) | {
-        "format_version": FORMAT_VERSION,
-        "table": asdict(plan.table) | {"cut_card": plan.table.cards_dealt(plan.rules.decks)},
+        "table": table_json(plan.table, plan.rules),
         "player": player_json(plan.player),
         "chart": chart_json(plan.chart),
         "stakes": asdict(plan.stakes),

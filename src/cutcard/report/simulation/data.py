@@ -8,12 +8,13 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from cutcard.game.player import Player, Strategy, count_of
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows
 from cutcard.report.analysis import chart_json
 from cutcard.sim.results import Simulation
 from cutcard.sim.simulation import Comparison
 
-FORMAT_VERSION = 1
 _OF_THE_RUN = ("rules", "table", "seed", "interrupted", "shoes", "_tally")
 
 
@@ -28,6 +29,10 @@ def comparison_json(comparison: Comparison, asked: Mapping[str, object]) -> dict
         "players": {name: _player_result_json(result) for name, result in results.items()},
         "differences": [known(asdict(each)) for each in comparison.differences],
     }
+
+
+def table_json(table: Table, rules: Rules) -> dict[str, object]:
+    return asdict(table) | {"cut_card": table.cards_dealt(rules.decks)}
 
 
 def player_json(player: Player) -> dict[str, object]:
@@ -45,8 +50,7 @@ def player_json(player: Player) -> dict[str, object]:
 
 def _run_json(result: Simulation, asked: Mapping[str, object]) -> dict[str, Any]:
     return {
-        "format_version": FORMAT_VERSION,
-        "table": asdict(result.table) | {"cut_card": result.table.cards_dealt(result.rules.decks)},
+        "table": table_json(result.table, result.rules),
         "asked": dict(asked),
         "seed": result.seed,
         "interrupted": result.interrupted,

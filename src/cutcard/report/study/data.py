@@ -5,13 +5,12 @@ from itertools import combinations
 from typing import Any
 
 from cutcard.lab.study.results import Study
-from cutcard.report.simulation.data import FORMAT_VERSION, known
+from cutcard.report.simulation.data import known
 
 
 def study_json(study: Study) -> dict[str, Any]:
     pairs = combinations(study.players, 2)
     return {
-        "format_version": FORMAT_VERSION,
         "seed": study.seed,
         "shuffles": study.shuffles,
         "rounds_per_shoe": study.rounds_per_shoe,

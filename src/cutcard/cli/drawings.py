@@ -1,0 +1,40 @@
+"""The pictures and pages, behind imports that spare a command Matplotlib until one is asked for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from cutcard import Analysis, Evolution, Plan, Simulation, Study
+
+
+def chart_figure(game: Analysis) -> Figure:
+    from cutcard.report.chart_figure import chart_figure
+
+    return chart_figure(game)
+
+
+def evolution_figure(result: Evolution) -> Figure:
+    from cutcard.report.evolution_figure import evolution_figure
+
+    return evolution_figure(result)
+
+
+def simulation_figure(result: Simulation) -> Figure:
+    from cutcard.report.simulation.figure import simulation_figure
+
+    return simulation_figure(result)
+
+
+def plan_page(plan: Plan) -> str:
+    from cutcard.report.plan.page import plan_page
+
+    return plan_page(plan)
+
+
+def study_page(study: Study) -> str:
+    from cutcard.report.study.page import study_page
+
+    return study_page(study)
