@@ -1,0 +1,90 @@
+"""The public interface is what tests/stored/interface.txt records.
+
+To record an addition, run `CUTCARD_RECORD=1 pytest tests/test_interface.py` and commit the file.
+Whatever that removes from the file is a promise broken.
+"""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+from unittest.mock import MagicMock
+
+from support import interface
+from support.manual import ROOT
+
+from cutcard import Rules, analyze
+from cutcard.cli import COMMANDS, main
+from cutcard.web.app import make_app
+
+RECORD = ROOT / "tests" / "stored" / "interface.txt"
+WIDTH = 100
+
+# Between them, the lines of a command make it print every key that it has.
+LINES = """
+analyze --rules 1D --chart mine.csv --exceptions --rule-effects
+hand T6 T
+dealer 7
+dealer
+plan --bankroll 10k --bets 0:10,2:100 --indices indices.csv --rounds 100k --seed 1 --out plan.json
+simulate --count hi-lo --indices indices.csv --rounds 1k --show 1 --seed 1
+simulate --plan plan.json --rounds 1k --seed 1
+compare base indices.csv --count hi-lo --rounds 1k --seed 1
+sweep games.toml --out results
+indices --rules 1D --top 2
+count --rules 1D --count hi-lo --level 1
+risk --win 1 --sd 50 --bankroll 10k
+study naive_50 naive_60 --shuffles 10
+evolve --population 2 --generations 1 --seed 1
+sidebet insurance --countability --shuffles 200 --seed 1
+contest card_costs 6 2
+serve --port 0
+"""
+
+
+def test_the_interface_is_as_recorded(tmp_path, monkeypatch, capsys):
+    sections = {
+        "Python": interface.python_names(),
+        "Commands": interface.flags(),
+        "The web app's API": interface.routes(make_app(stages={}).openapi()),
+    }
+    monkeypatch.chdir(tmp_path)
+    for name in ("cli.serve.signal", "web.app.make_app", "web.server.make_server"):
+        monkeypatch.setattr(f"cutcard.{name}", MagicMock())  # so that `serve` returns
+    sections["The commands' JSON"] = printed_keys(capsys)
+
+    found = "\n".join(f"# {title}\n\n{listing(entries)}" for title, entries in sections.items())
+    if os.environ.get("CUTCARD_RECORD"):
+        RECORD.write_text(found, "utf-8")
+    assert found.splitlines() == RECORD.read_text("utf-8").splitlines(), __doc__
+
+
+def test_the_manual_lists_every_public_name():
+    listed = set(re.findall(r"`(\w+)`", (ROOT / "docs" / "api.md").read_text("utf-8")))
+    public = {name for module in interface.MODULES for name in module.__all__}
+    assert public - listed == {"__version__"}
+
+
+def printed_keys(capsys):
+    analyze(Rules()).chart.changed("hard 12", "2", "S").write("mine.csv")
+    Path("indices.csv").write_text("hand,upcard,action,index\nhard 16,T,stand,0\n")
+    Path("games.toml").write_text('count = "hi-lo"\nindices = 0\nrounds = 100_000')
+    printed = {command.__name__: [] for group in COMMANDS.values() for command in group}
+    for args in map(shlex.split, LINES.strip().splitlines()):
+        assert main([*args, "--json"]) == 0, capsys.readouterr().err
+        printed[args[0]].append(json.loads(capsys.readouterr().out))
+    for name, results in sorted(printed.items()):
+        assert {"version", "format_version"} <= results[0].keys()
+        yield from interface.json_keys(name, results)
+
+
+def listing(entries):
+    lines = []
+    for name, words in entries:
+        lines.append(f"{name}:" if words else name)
+        for place, word in enumerate(words, 1):
+            if len(lines[-1]) + len(word) + 2 > WIDTH:
+                lines.append("   ")
+            lines[-1] += f" {word}{',' * (place < len(words))}"
+    return "\n".join(lines) + "\n"
