@@ -102,7 +102,7 @@ def test_other_ways_to_write_it(chart, printed, old, new):
         ("(?s).*", "", "no header"),
         ("hard 9", "hrad 9", "line 3: 'hrad 9' is not a row"),
         ("hard 9", "", "line 3: The row must start with a label"),
-        ("hard 9", "9", "line 3: '9' is not a row"),
+        ("soft 18", "18", "line 11: hard 18 is also on line 9"),
         ("hard 9", "hard 9-30", "line 3: 'hard 9-30' is not a row"),
         ("hard 9", "hard 8", "line 3: hard 8 is also on line 2"),
         ("hard 9,H", "hard 9,X", "line 3: 'X' for hard 9 against 2"),

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from cutcard.game.errors import CutcardError
-from cutcard.game.text.files import MAX_BYTES, csv_text, parse_table, read_text, write_atomically
+from cutcard.game.text.files import MAX_BYTES, csv_text, read_text, write_atomically
+from cutcard.game.text.tables import parse_table
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -33,11 +34,15 @@ def test_a_pipe_is_refused_without_waiting(tmp_path):
 @pytest.mark.parametrize("separator", [",", ";", "\t", "   ", ", "])
 def test_tables_keep_their_line_numbers(separator):
     text = "a|b\r\n\r\n1|2|\r\n|\r\n3|4".replace("|", separator)
-    assert parse_table(text) == [(1, ("a", "b")), (3, ("1", "2")), (5, ("3", "4"))]
+    assert [line[:2] for line in parse_table(text)] == [
+        (1, ("a", "b")),
+        (3, ("1", "2")),
+        (5, ("3", "4")),
+    ]
 
 
 def test_decimal_commas_stay_in_their_cells():
-    assert parse_table("1,5;2,5") == [(1, ("1,5", "2,5"))]
+    assert parse_table("1,5;2,5")[0].cells == ("1,5", "2,5")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs modes and links")

@@ -98,7 +98,7 @@ def test_toml(tmp_path):
     [
         ("", "no rules"),
         ("deks = 2", "'deks'.*Did you mean 'decks'"),
-        ('h17 = "no"', "h17"),
+        ('h17 = "maybe"', "h17"),
         ("decks = true", "decks"),
         ('surrender = "yes"', "none, late"),
         ('blackjack_pays = "lots"', "'lots'"),
@@ -134,7 +134,7 @@ def test_slashes_and_counts_of_splits(text, same):
 
 
 def test_a_rules_file_needs_its_suffix(tmp_path):
-    path = tmp_path / "rules.txt"
+    path = tmp_path / "rules.cfg"
     path.write_text("decks = 2")
-    with pytest.raises(CutcardError, match=r"must end in \.toml"):
+    with pytest.raises(CutcardError, match=r"must end in one of \.toml"):
         load_rules(str(path))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cutcard.game.errors import CutcardError, check_whole, quote
+from cutcard.game.text.typography import straightened
 
 ACE = 1
 TEN = 10
@@ -30,7 +31,7 @@ def parse_cards(cards: Cards) -> tuple[int, ...]:
     if not isinstance(cards, str):
         return tuple(parse_card(card) for card in cards)
     values = []
-    for rank, stray in _CARD.findall(cards.upper()):
+    for rank, stray in _CARD.findall(straightened(cards).upper()):
         if stray:
             raise CutcardError(
                 f"{quote(stray)} in {quote(cards)} is not a card. "

@@ -12,6 +12,7 @@ from cutcard.game.cards import UPCARDS, VALUES, Card, Cards, Hand, card_name, pa
 from cutcard.game.errors import CutcardError, check_choice, check_type, quote
 from cutcard.game.round import Round
 from cutcard.game.rules import Rules
+from cutcard.game.text.tables import parse_table, read_table, write_table
 
 
 class Code(StrEnum):
@@ -130,23 +131,24 @@ class Chart:
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Chart:
-        """The chart in a CSV file with a header of upcards and rows such as `hard 16`."""
-        from cutcard.game.text.charts import read_chart
+        """The chart in a CSV or xlsx file with a header of upcards and rows such as `hard 16`."""
+        from cutcard.game.text.charts import chart_from_table
 
-        return read_chart(path)
+        return read_table(path, chart_from_table)
 
     @classmethod
     def parse(cls, text: str) -> Chart:
         """The chart in the text of such a file, or in what `str(chart)` gives."""
-        from cutcard.game.text.charts import parse_chart
+        from cutcard.game.text.charts import chart_from_table
 
-        return parse_chart(text)
+        check_type("A chart's text", text, str, "the contents of a CSV file")
+        return chart_from_table(parse_table(text))
 
     def write(self, path: str | PathLike[str]) -> None:
-        """Save the chart as CSV."""
-        from cutcard.game.text.charts import write_chart
+        """Save the chart as CSV, or as xlsx or with tabs if the name ends in .xlsx or .tsv."""
+        from cutcard.game.text.charts import chart_rows
 
-        write_chart(self, path)
+        write_table(path, chart_rows(self))
 
     def rows(self) -> Iterator[tuple[Row, tuple[Code, ...]]]:
         """Each row with its codes, for the upcards 2 to 9, T, A."""
@@ -213,6 +215,7 @@ def find_row(name: Row | str) -> Row:
 
 
 def _checked_codes(row: Row, codes: Iterable[str]) -> tuple[Code, ...]:
+    check_type(f"The codes of {row}", codes, Iterable, "'S S S S S H H H H H'")
     cells = codes.split() if isinstance(codes, str) else list(codes)
     if len(cells) != len(UPCARDS):
         raise CutcardError(f"{row} has {len(cells)} cells; it needs one for each of ten upcards.")

@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from cutcard.game.cards import VALUES
 from cutcard.game.errors import CutcardError, check_number, check_type, quote, suggestion
 from cutcard.game.shoe import DECK
+from cutcard.game.text.typography import folded
 
 # Counts are played and tabulated from -MAX_COUNT to MAX_COUNT; any beyond join the nearest end.
 MAX_COUNT = 60
@@ -59,9 +60,7 @@ class Count:
         if named := _BY_KEY.get(_key(count)):
             return named
         try:
-            tags = tuple(
-                map(float, re.split(r"[\s,;]+", count.strip(" []()").replace("\u2212", "-")))
-            )
+            tags = tuple(map(float, _tag_texts(count)))
         except ValueError:
             hint = suggestion(count.lower(), COUNTS) or f" Counts: {', '.join(COUNTS)}."
             raise CutcardError(f"{quote(count)} is neither a count nor ten tags.{hint}") from None
@@ -88,9 +87,17 @@ def _halves(name: str, value: object, limit: int) -> float:
     return number
 
 
+def _tag_texts(text: str) -> list[str]:
+    """An apostrophe may guard tags in a saved table. Between semicolons, commas are decimal."""
+    text = folded(text).strip(" []()'")
+    return re.split(
+        r"[\s,;]+", text.replace(",", ".") if text.count(";") == len(VALUES) - 1 else text
+    )
+
+
 def _key(name: str) -> str:
     """A name without its punctuation, and with its number as a digit."""
-    key = re.sub(r"[\s_/-]", "", name.lower())
+    key = re.sub(r"[\s_/-]", "", folded(name))
     for word, digit in (("ii", "2"), ("i", "1"), ("seven", "7"), ("five", "5")):
         key = re.sub(f"{word}$", digit, key)
     return key

@@ -53,10 +53,6 @@ class IndexPlay:
     def question(self) -> Question:
         return self.row, self.upcard, self.action
 
-    def holds_at(self, count: int) -> bool:
-        """Whether the action is taken at this count."""
-        return (count < self.index) == self.below
-
     def __str__(self) -> str:
         index = with_sign(self.index)
         when = f"below {index}" if self.below else f"at {index} or more"
@@ -83,7 +79,7 @@ def indexed_action(
 
     def says(row: Row, action: Action) -> bool:
         play = indices.get((row, upcard, action))
-        return play.holds_at(count) if play else charted(row, action)
+        return (count < play.index) == play.below if play else charted(row, action)
 
     own, total = Row.of(hand), Row.of_total(hand)
     splits = Action.SPLIT in legal and says(own, Action.SPLIT)

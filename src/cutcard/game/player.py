@@ -13,6 +13,7 @@ from cutcard.game.count import MAX_COUNT, Count
 from cutcard.game.errors import CutcardError, check_choice, check_number, check_type, check_whole
 from cutcard.game.index_play import IndexPlay, Question
 from cutcard.game.round import MAX_BET, MAX_SEATS
+from cutcard.game.text.numbers import parse_bets
 
 DeckEstimate = Literal["exact", "quarter", "half", "whole"]
 Rounding = Literal["floor", "truncate", "round"]
@@ -37,8 +38,9 @@ class Player:
         rounding: How the count becomes a whole number: "floor", "truncate" or "round" (half up).
         deck_estimate: The decks left are judged "exact"ly, or to the nearest "quarter", "half" or
             "whole" deck.
-        bets: The bet on each spot. A number; or a ramp such as {0: 1, 2: 4}, in which a count takes
-            the nearest key at or below it, or else the lowest; or a function. A bet of 0 sits out.
+        bets: The bet on each spot. A number; or a ramp such as {0: 1, 2: 4} or "0:1,2:4", in
+            which a count takes the nearest key at or below it, or else the lowest; or a function.
+            A bet of 0 sits out.
         indices: Index plays.
         insurance: Insure at this count or more; or a function.
         leave_below: Leave for a fresh shoe when a round ends with the count below this.
@@ -131,6 +133,8 @@ def _count(name: str, value: object) -> int | None:
 def _checked_bets(bets: object) -> object:
     if callable(bets):
         return bets
+    if isinstance(bets, str):
+        bets = parse_bets(bets)
     if isinstance(bets, Mapping):
         checked: Any = {
             check_whole("A ramp's count", count, -MAX_COUNT, MAX_COUNT): check_number(

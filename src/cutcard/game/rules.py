@@ -69,8 +69,8 @@ class Rules:
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Rules:
-        """Rules from a TOML file whose keys are this class's fields."""
-        from cutcard.game.text.rules import read_rules
+        """Rules from a file: this class's fields in TOML or in a table, or shorthand."""
+        from cutcard.game.text.rule_files import read_rules
 
         return read_rules(path)
 

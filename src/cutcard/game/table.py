@@ -69,9 +69,9 @@ def parse_penetration(penetration: float | str) -> float:
     """The share of the shoe that is dealt, from 0.75, 75, "75%" or "4.5/6"."""
     if not isinstance(penetration, str):
         share = _share_or_percent(check_number("penetration", penetration, 0, 1e6))
-    elif match := re.fullmatch(f"{_NUMBER}/{_NUMBER}", penetration):
+    elif match := re.fullmatch(f"{_NUMBER}/{_NUMBER}", text := penetration.replace(",", ".")):
         share = float(match[1]) / float(match[2]) if float(match[2]) else 0.0
-    elif match := re.fullmatch(rf"{_NUMBER}(%?)\s*", penetration):
+    elif match := re.fullmatch(rf"{_NUMBER}(%?)\s*", text):
         share = float(match[1]) / 100 if match[2] else _share_or_percent(float(match[1]))
     else:
         raise CutcardError(

@@ -1,57 +1,70 @@
-"""Side bets and pay tables as people write them: by name, in TOML, or in Python."""
+"""Side bets and pay tables as people write them: by name, as a table, in TOML, or in Python."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from cutcard.game.errors import CutcardError, check_type, quote
-from cutcard.game.text.files import located, read_toml
+from cutcard.game.text.files import FilePath, located
+from cutcard.game.text.keys import by_known_key, read_toml
+from cutcard.game.text.pays import find_outcome, parse_pay, pays_from_table
+from cutcard.game.text.pays import parse_pays as parse_pays
 from cutcard.game.text.python import run_python
-from cutcard.sidebets.bet import SideBet
+from cutcard.game.text.tables import has_suffix, read_table
+from cutcard.sidebets.bet import SideBet, pay_table
 from cutcard.sidebets.bets import bet_named
 
-# No leading zeros, so that the thousands of "1,000" are refused and not read as a second pay.
-_PAY = re.compile(r"(-?(?:0|[1-9]\d{0,9})(?:\.\d{1,9})?)(?:[:/]([1-9]\d{0,9}))?", re.ASCII)
+_KEYS = ("bet", "pays")
 
 
 def load_bet(source: str) -> SideBet:
     """The bet that a built-in name, a TOML pay table or a Python file stands for."""
-    if source.lower().endswith(".toml"):
+    if has_suffix(source, ".toml"):
         return _read_pay_table(Path(source))
     return _named_or_python(source, Path())
 
 
-def parse_pays(text: str) -> list[Fraction]:
-    """Pays to one, or as odds.
-
-    >>> [float(pay) for pay in parse_pays("25, 2.5, 3:2")]
-    [25.0, 2.5, 1.5]
-    """
-    pays = []
-    for part in re.findall(r"[^\s,;]+", text):
-        if not (match := _PAY.fullmatch(part)):
-            raise CutcardError(
-                f"Write each pay like 1000, 2.5 or 3:2, with commas between, not {quote(part)}."
-            )
-        pays.append(Fraction(match[1]) / int(match[2] or 1))
-    return pays
+def load_pays(source: FilePath, bet: SideBet) -> tuple[Fraction, ...]:
+    """The pays that `--pays` names, in the order of the outcomes: a table's file, or a list."""
+    if isinstance(source, str) and not has_suffix(source):
+        return pay_table(bet, parse_pays(source))
+    return read_table(source, lambda lines: pay_table(bet, pays_from_table(bet.outcomes, lines)))
 
 
 def _read_pay_table(path: Path) -> SideBet:
-    table = read_toml(path)
+    given = read_toml(path)
     with located(path):
-        if table.keys() != {"bet", "pays"}:
+        table = by_known_key(given.items(), _KEYS, "a key of a pay table")
+        if len(table) < len(_KEYS):
             raise CutcardError(
                 'A pay table has two keys, like bet = "royal-match" and then pays = [25, 2.5]; '
                 f"this has {quote(list(table))}."
             )
         check_type("bet", table["bet"], str, '"21+3" or "my_bet.py"')
-        return replace(_named_or_python(table["bet"], path.parent), pays=table["pays"])
+        bet = _named_or_python(table["bet"], path.parent)
+        return replace(bet, pays=_toml_pays(table["pays"], bet))
+
+
+def _toml_pays(pays: Any, bet: SideBet) -> Any:
+    """A list or a mapping in which a pay may be text, such as "3:2". The bet checks the rest."""
+
+    def exact(pay: object) -> object:
+        return parse_pay(pay) if isinstance(pay, str) else pay
+
+    if isinstance(pays, Mapping):
+        named = (
+            (find_outcome(name, bet.outcomes) or name, exact(pay)) for name, pay in pays.items()
+        )
+        return by_known_key(named, bet.outcomes, f"an outcome of {bet.name}")
+    if isinstance(pays, list):
+        return list(map(exact, pays))
+    return parse_pays(pays) if isinstance(pays, str) else pays
 
 
 def _named_or_python(source: str, folder: Path) -> SideBet:
-    if not source.lower().endswith(".py"):
+    if not has_suffix(source, ".py"):
         return bet_named(source)
     path = Path(source) if source.startswith("~") else folder / source
     bet = run_python(path, "side_bet").get("bet")

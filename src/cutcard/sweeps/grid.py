@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product, starmap
 from typing import Any
 
 from cutcard.counting.plan.planning import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP, flat_bettor
 from cutcard.game.count import Count
-from cutcard.game.errors import CutcardError, check_type, check_whole, quote, suggestion
+from cutcard.game.errors import CutcardError, check_type, check_whole, quote
 from cutcard.game.player import Player
+from cutcard.game.round import MAX_SEATS
 from cutcard.game.rules import Rules
-from cutcard.game.table import USUAL_PENETRATION, Table, parse_penetration
-from cutcard.game.text.files import FilePath, located, read_toml
+from cutcard.game.table import USUAL_PENETRATION, parse_penetration
+from cutcard.game.text.files import FilePath, located
+from cutcard.game.text.keys import by_known_key, lists_from_table, read_toml
 from cutcard.game.text.numbers import parse_whole
-from cutcard.game.text.rule_words import parse_payout
+from cutcard.game.text.rule_files import rule_value
+from cutcard.game.text.rules import FIELDS, shorthand
+from cutcard.game.text.tables import has_suffix, read_table
+from cutcard.game.text.typography import folded
 from cutcard.sim.job import MAX_SEED
 from cutcard.sweeps.cases import Case, Counting
 
@@ -28,7 +33,7 @@ MAX_ALL_ROUNDS = 10**13
 MAX_SPREAD = 1000
 USUAL_ROUNDS = 20_000_000
 
-RULE_KEYS = tuple(field.name for field in fields(Rules))
+RULE_KEYS = FIELDS
 _COUNTING_DEFAULTS: dict[str, Any] = {
     "indices": USUAL_TOP,
     "seats": 1,
@@ -37,6 +42,7 @@ _COUNTING_DEFAULTS: dict[str, Any] = {
 }
 _RUN_KEYS = ("rounds", "seed")
 _KEYS = ("rules", *RULE_KEYS, "count", *_COUNTING_DEFAULTS, *_RUN_KEYS)
+_A_KEY = "a key of a sweep"
 
 
 @dataclass(frozen=True)
@@ -49,23 +55,25 @@ class Grid:
 
     @classmethod
     def read(cls, path: FilePath) -> Grid:
+        if has_suffix(path):
+            return read_table(path, lambda lines: cls.of(lists_from_table(lines, _KEYS, _A_KEY)))
         given = read_toml(path)
         with located(path):
             return cls.of(given)
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Grid:
-        _check_keys(given)
+        given = _by_key(given)
         asked = {"rules": ""} | _COUNTING_DEFAULTS | dict(given)
         listed = {key: _listed(key, asked[key]) for key in asked if key not in _RUN_KEYS}
-        rounds = given.get("rounds", USUAL_ROUNDS)
-        rounds = parse_whole("rounds", rounds) if isinstance(rounds, str) else rounds
-        rounds = check_whole("rounds", rounds, FEWEST_ROUNDS, MAX_ROUNDS)
+        rounds = _whole("rounds", given.get("rounds", USUAL_ROUNDS), FEWEST_ROUNDS, MAX_ROUNDS)
         _check_size(listed, rounds)
-        varied = {key: _read(key, listed, partial(_rule, key)) for key in RULE_KEYS if key in given}
+        varied = {
+            key: _read(key, listed, partial(rule_value, key)) for key in RULE_KEYS if key in given
+        }
         readers = _COUNTING_READERS | {"rules": partial(_game, varied)}
         values = {key: _read(key, listed, read) for key, read in readers.items() if key in listed}
-        return cls(values | varied, rounds, check_whole("seed", given.get("seed", 1), 0, MAX_SEED))
+        return cls(values | varied, rounds, _whole("seed", given.get("seed", 1), 0, MAX_SEED))
 
     def games(self) -> Iterator[Rules]:
         varied = [key for key in RULE_KEYS if key in self.values]
@@ -81,20 +89,19 @@ class Grid:
         return starmap(Case, product(self.games(), countings, self.values["spread"]))
 
 
-def _check_keys(given: Mapping[str, Any]) -> None:
+def _by_key(given: Mapping[str, Any]) -> dict[str, Any]:
     if not given:
         raise CutcardError("There is nothing to sweep. List values like: decks = [2, 6, 8]")
     for key, value in given.items():
         if isinstance(value, Mapping):
             raise CutcardError(f"A sweep has no sections like {quote(key)}, only keys and lists.")
-        if key not in _KEYS:
-            hint = suggestion(str(key).lower(), _KEYS) or f" The keys are {', '.join(_KEYS)}."
-            raise CutcardError(f"{quote(key)} is not a key of a sweep.{hint}")
+    given = by_known_key(given.items(), _KEYS, _A_KEY)
     for key in _COUNTING_DEFAULTS:
         if key in given and "count" not in given:
             raise CutcardError(
                 f'The exact house edge does not depend on {key}. Add count = "hi-lo", or drop it.'
             )
+    return given
 
 
 def _listed(key: str, value: Any) -> list[Any]:
@@ -131,10 +138,10 @@ def _read(key: str, listed: Mapping[str, list[Any]], read: Callable[[Any], Any])
     return tuple(written)
 
 
-def _rule(key: str, value: Any) -> Any:
-    if key == "blackjack_pays" and isinstance(value, str):
-        value = parse_payout(value)
-    return getattr(Rules(**{key: value}), key)
+def _whole(name: str, value: Any, low: int, high: int) -> int:
+    return check_whole(
+        name, parse_whole(name, value) if isinstance(value, str) else value, low, high
+    )
 
 
 def _game(varied: Mapping[str, tuple[Any, ...]], text: str) -> Rules:
@@ -143,9 +150,8 @@ def _game(varied: Mapping[str, tuple[Any, ...]], text: str) -> Rules:
         game = Rules.parse(text)
     for key, values in varied.items():
         for value in values[:2]:  # One of any two is enough to contradict it.
-            word = str(Rules(**{key: value})).split()[RULE_KEYS.index(key)]
             with located(f"{key} and the rules {quote(text)}"):
-                Rules.parse(f"{text} {word}")
+                Rules.parse(f"{text} {shorthand(key, value)}")
     return replace(game, **{key: values[0] for key, values in varied.items()})
 
 
@@ -157,13 +163,15 @@ def _count(value: Any) -> Count:
 
 
 def _indices(value: Any) -> int:
-    return MOST_INDICES if value == "all" else check_whole("indices", value, 0, MOST_INDICES)
+    return (
+        MOST_INDICES if folded(str(value)) == "all" else _whole("indices", value, 0, MOST_INDICES)
+    )
 
 
 _COUNTING_READERS: dict[str, Callable[[Any], Any]] = {
     "count": _count,
     "indices": _indices,
-    "seats": lambda seats: Table(seats=seats).seats,
+    "seats": lambda seats: _whole("seats", seats, 1, MAX_SEATS),
     "penetration": parse_penetration,
-    "spread": lambda top: check_whole("spread, the top bet in units,", top, 1, MAX_SPREAD),
+    "spread": lambda top: _whole("spread, the top bet in units,", top, 1, MAX_SPREAD),
 }

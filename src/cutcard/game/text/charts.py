@@ -1,151 +1,154 @@
 """Charts to and from text: a header of upcards, then rows of a label and ten codes."""
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from cutcard.game.cards import ACE, TEN, UPCARDS, VALUES, Hand, card_name
-from cutcard.game.chart import ROWS, Chart, Code, Row
-from cutcard.game.errors import CutcardError, check_type, quote
-from cutcard.game.text.files import (
-    FilePath,
-    Line,
-    csv_text,
-    located,
-    parse_table,
-    read_table,
-    write_atomically,
-)
+from cutcard.game.cards import UPCARDS, card_name
+from cutcard.game.chart import Chart, Row
+from cutcard.game.errors import CutcardError, quote
+from cutcard.game.text.chart_cells import Cell, combined, is_cell, play_cell, surrender_cell
+from cutcard.game.text.chart_labels import CARDS, Block, block_of_heading, rows_of_label
+from cutcard.game.text.chart_layouts import HEADER, Word, panels, upcard_runs, words_of
+from cutcard.game.text.files import Line, csv_text, located
 
-_CARDS = {str(value): value for value in VALUES} | {"t": TEN, "a": ACE, "ace": ACE, "11": ACE}
-_CARD = "(10|11|[1-9ta])"
-
-# These do not say what to do when doubling or surrender is not allowed. They mean "else hit".
-_SHORT_CODES = {"d": Code.DOUBLE_ELSE_HIT} | dict.fromkeys(
-    ("r", "su", "sur"), Code.SURRENDER_ELSE_HIT
-)
-_CODES = {code.lower(): code for code in Code} | _SHORT_CODES | {"sp": Code.SPLIT}
+_LIKE_HEADER = ",".join(HEADER)
 
 
-def read_chart(path: FilePath) -> Chart:
-    """The chart in a file."""
-    lines = read_table(path)
-    with located(path):
-        return chart_from_table(lines)
+class _Written(NamedTuple):
+    """A row as it is written, under its block's heading and its header."""
+
+    line: Line
+    block: Block | None
+    header: list[Word]
+    label: str
+    cells: list[Word]
 
 
-def parse_chart(text: str) -> Chart:
-    """The chart in the text of a file, or in what `str(chart)` gives."""
-    check_type("A chart's text", text, str, "the contents of a CSV file")
-    return chart_from_table(parse_table(text))
-
-
-def write_chart(chart: Chart, path: FilePath) -> None:
-    """Save a chart as CSV."""
-    write_atomically(path, chart_csv(chart))
+def chart_rows(chart: Chart) -> list[tuple[str, ...]]:
+    """A chart as a table, with every row written out."""
+    return [HEADER, *((str(row), *codes) for row, codes in chart.rows())]
 
 
 def chart_csv(chart: Chart) -> str:
-    """A chart as CSV, with every row written out."""
-    header = ("hand", *map(card_name, UPCARDS))
-    return csv_text([header, *((str(row), *codes) for row, codes in chart.rows())])
+    return csv_text(chart_rows(chart))
 
 
 def chart_from_table(lines: Sequence[Line]) -> Chart:
     """The chart in rows of cells, whatever kind of file they came from."""
-    header: Line | None = None
-    chart: dict[Row, tuple[Code, ...]] = {}
-    first_seen: dict[Row, int] = {}
+    plays: dict[Row, tuple[tuple[Cell, ...], Line]] = {}
+    surrenders = plays.copy()
+    for panel in panels(lines):
+        for written in _written_rows(panel):
+            entries = surrenders if written.block == "surrender" else plays
+            with located(written.line.place):
+                for row, cells in _cells_by_row(written).items():
+                    earlier, line = entries.setdefault(row, (cells, written.line))
+                    if earlier != cells:
+                        raise CutcardError(f"{row} is also on {line.place}, and differs.")
+    if not plays and not any(map(upcard_runs, lines)):
+        raise CutcardError(f"The chart has no header of the upcards: {_LIKE_HEADER}.")
+    return combined(plays, surrenders)
+
+
+def _written_rows(lines: Sequence[Line]) -> Iterator[_Written]:
+    """The lines that are rows. Any other is a header, a heading, or a title or note to pass by."""
+    header: list[Word] = []
+    block = block_of_heading(lines[0].sheet) if lines else None
     for line in lines:
-        with located(f"line {line.number}"):
-            if _upcards(line):
-                header = line
-            elif header is None:
-                _check_title(line)
-            else:
-                for row, codes in _read_line(line, header).items():
-                    first_seen.setdefault(row, line.number)
-                    if chart.setdefault(row, codes) != codes:
-                        raise CutcardError(f"{row} is also on line {first_seen[row]}, and differs.")
-    if header is None:
-        raise CutcardError("The chart has no header of the upcards: hand,2,3,4,5,6,7,8,9,T,A.")
-    return Chart(chart)
+        words = words_of(line)
+        heading = block_of_heading(line.filled[0])
+        if upcards := _upcards(line, heading or block):
+            header = upcards
+            block = block_of_heading(_joined(words[: words.index(upcards[0])])) or heading or block
+            continue
+        if heading and line.separator != " " and any(is_cell(cell) for cell in line.filled[1:]):
+            # A heading in a column of its own, beside the block's first row.
+            block, words = heading, [word for word in words if word.column > words[0].column]
+        label, cells = _label_and_cells(words, block)
+        if line.is_comment or not _is_row(label, cells, block, bool(header)):
+            block = block_of_heading(_joined(words)) or block
+        elif header:
+            yield _Written(line, block, header, label, cells)
+        else:
+            raise CutcardError(f"{line.place}: A header must come before this row: {_LIKE_HEADER}.")
 
 
-def _words(line: Line) -> list[str]:
-    return " ".join(line.cells).split()
+def _joined(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
-def _upcards(line: Line) -> list[int]:
-    """The upcards in the order of the columns if this line is a header, or else none."""
-    upcards = [_CARDS.get(word.lower(), 0) for word in _words(line)[-len(UPCARDS) :]]
-    return upcards if set(upcards) == set(UPCARDS) else []
+def _upcards(line: Line, block: Block | None) -> list[Word]:
+    """The upcards if this line is a header. One for surrender may list only those that matter."""
+    if runs := upcard_runs(line):
+        return runs[0]
+    words = words_of(line)
+    cards = [word for word in words if word.text.lower() in CARDS]
+    is_short = len(cards) > 1 and words[-len(cards) :] == cards and not _rows(_joined(words), block)
+    is_distinct = len({CARDS[word.text.lower()] for word in cards}) == len(cards)
+    return cards if block == "surrender" and is_short and is_distinct else []
 
 
-def _label_and_cells(line: Line) -> tuple[str, list[str]]:
+def _rows(label: str, block: Block | None) -> list[Row]:
+    """A bare total is hard unless a heading says otherwise. If it was not, a row will be missed."""
+    return rows_of_label(label, "hard" if block in (None, "surrender") else block)
+
+
+def _label_and_cells(words: list[Word], block: Block | None) -> tuple[str, list[Word]]:
     """Split at the first code, since a label may span cells: `hard 16`, or `A,7` unquoted."""
-    words = _words(line)
-    start = next((i for i, word in enumerate(words) if _spelling(word) in _CODES), len(words))
-    if start > 2 and len(words) >= len(UPCARDS) + 2 and rows_of_label(" ".join(words[:2])):
-        start = min(start, max(2, len(words) - len(UPCARDS)))  # The first code may be misspelt.
-    return " ".join(words[:start]), words[start:]
+    start = next((place for place, word in enumerate(words) if is_cell(word.text)), len(words))
+    last_ten = len(words) - len(UPCARDS)
+    # The first code may be misspelt, or may be the dash of a label such as 5 - 8.
+    is_doubtful = start < last_ten or not _rows(_joined(words[:start]), block)
+    if is_doubtful and last_ten > 0 and _rows(_joined(words[:last_ten]), block):
+        start = last_ten
+    return _joined(words[:start]), words[start:]
 
 
-def _check_title(line: Line) -> None:
-    label, cells = _label_and_cells(line)
-    if rows_of_label(label) and len(cells) == len(UPCARDS):
-        raise CutcardError("A header must come before this row: hand,2,3,4,5,6,7,8,9,T,A.")
+def _is_row(label: str, cells: list[Word], block: Block | None, has_header: bool) -> bool:
+    """A key has codes as well, but no label, and each code once."""
+    codes = [word.text.lower() for word in cells if is_cell(word.text)]
+    is_labelled = bool(_rows(label, block))
+    if len(codes) >= 8 and (is_labelled or len(set(codes)) < len(codes) - 1):
+        return True
+    if block == "surrender" and label and codes and len(codes) == len(cells):
+        return True
+    return has_header and is_labelled and 2 * len(codes) >= len(cells)
 
 
-def _read_line(line: Line, header: Line) -> dict[Row, tuple[Code, ...]]:
-    label, cells = _label_and_cells(line)
-    if not label:
+def _cells_by_row(written: _Written) -> dict[Row, tuple[Cell, ...]]:
+    if not written.label:
         raise CutcardError("The row must start with a label, such as 'hard 16'.")
-    rows = rows_of_label(label)
-    if not rows:
+    if not (rows := _rows(written.label, written.block)):
         raise CutcardError(
-            f"{quote(label)} is not a row. "
+            f"{quote(written.label)} is not a row. "
             "Rows are like 'hard 16', 'hard 5-8', 'soft 18' or 'pair 8'."
         )
-    for heading, cell in zip(header.cells, line.cells, strict=False):
-        if heading.lower() in _CARDS and not cell:
-            raise CutcardError(f"{label} has an empty cell against {heading}.")
-    if len(cells) != len(UPCARDS):
-        raise CutcardError(f"{label} has {len(cells)} cells; it needs one for each of ten upcards.")
-    against = dict(zip(_upcards(header), cells, strict=True))
-    return {row: tuple(_code(against[upcard], row, upcard) for upcard in UPCARDS) for row in rows}
+    upcards = (CARDS[word.text.lower()] for word in written.header)
+    against = dict(zip(upcards, _under_header(written), strict=True))
+    read = surrender_cell if written.block == "surrender" else play_cell
+    return {row: tuple(read(against.get(up, ""), row, up) for up in UPCARDS) for row in rows}
 
 
-def rows_of_label(label: str) -> list[Row]:
-    """The rows that a label stands for: none if it is not understood."""
-    label = label.lower().replace("\u2013", "-").replace("_", " ")
-    if match := re.fullmatch(rf"pair ?{_CARD}", label):
-        return [Row("pair", _CARDS[match[1]])]
-    if match := re.fullmatch(r"(hard|soft|pair) ?(\d\d?) ?(?:- ?(\d\d?)|(\+))?", label):
-        kind, low, high, upward = match.groups()
-        known = {row.number: row for row in ROWS if row.kind == kind}
-        numbers = range(int(low), int(high or (max(known) if upward else low)) + 1)
-        return [known[number] for number in numbers] if set(numbers) <= set(known) else []
-    if not label.isdigit():  # A bare 22 or 18 could be a pair, or a hard or soft total.
-        with suppress(CutcardError):
-            hand = Hand.parse(label)
-            if len(hand.cards) == 2 and (hand.is_pair or hand.is_soft):
-                return [Row.of(hand)]
-    return []
-
-
-def _spelling(cell: str) -> str:
-    return re.sub(r"^([drp])/(?=.)", r"\1", cell.lower())
-
-
-def _code(cell: str, row: Row, upcard: int) -> Code:
-    code = _CODES.get(_spelling(cell))
-    place = f"{quote(cell)} for {row} against {card_name(upcard)}"
-    if code is None or code not in row.codes:
-        raise CutcardError(f"{place} must be one of {', '.join(row.codes)}.")
-    # On totals this high, the author may well have meant "else stand".
-    if cell.lower() in _SHORT_CODES and row.number >= (18 if row.kind == "soft" else 17):
-        raise CutcardError(
-            f"{place} is unclear. Write {code[0]}s (else stand) or {code} (else hit)."
-        )
-    return code
+def _under_header(written: _Written) -> list[str]:
+    """The word under each upcard. Notes may follow, if they do not look like one more cell."""
+    line, block, header, label, cells = written
+    if len(cells) > len(header) and all(is_cell(word.text) for word in cells[: len(header)]):
+        last, extra = cells[len(header) - 1 : len(header) + 1]
+        if not is_cell(extra.text) or extra.column > last.column + 1:
+            cells = cells[: len(header)]
+    if len(cells) == len(header):
+        return [word.text for word in cells]
+    if line.separator != " " and len(cells) < len(header):
+        label_end = words_of(line)[-len(written.cells) - 1].column
+        shift = max(0, label_end + 1 - header[0].column)  # An unquoted A,7 takes two columns.
+        found = {word.column - shift: word.text for word in cells}
+        if len(found) == len(cells) and found.keys() <= {word.column for word in header}:
+            if block == "surrender":
+                return [found.get(word.column, "") for word in header]
+            gap = next(word for word in header if word.column not in found)
+            if gap.column < max(found, default=0):
+                name = card_name(CARDS[gap.text.lower()])
+                raise CutcardError(f"{label} has an empty cell against {name}.")
+    raise CutcardError(
+        f"{label} has {len(cells)} cells; it needs one for each of {len(header)} upcards."
+    )

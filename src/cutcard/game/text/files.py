@@ -6,18 +6,19 @@ import io
 import os
 import re
 import shutil
-import tomllib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cutcard.game.errors import CutcardError, quote
 
 FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 1_000_000
-_NEWLINE = re.compile(r"\r\n?|\n")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+
+_NOT_TEXT = re.compile(r"[\x00-\x08]")
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?%?", re.IGNORECASE)
 
 
@@ -26,6 +27,24 @@ class Line(NamedTuple):
 
     number: int
     cells: tuple[str, ...]
+    separator: str = ","
+    sheet: str = ""
+
+    @property
+    def place(self) -> str:
+        return (
+            f"sheet {quote(self.sheet)}, row {self.number}" if self.sheet else f"line {self.number}"
+        )
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_comment(self) -> bool:
+        """Whether it starts with #, and not because a formula failed, as in #REF! or #N/A."""
+        return bool(re.match(r"#(?![A-Z/0]+[!?]|N/A)", "".join(self.filled[:1])))
 
 
 @contextmanager
@@ -37,59 +56,33 @@ def located(place: FilePath) -> Iterator[None]:
         raise type(error)(f"{_printable(place)}: {error}") from None
 
 
-def read_text(path: FilePath) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain newlines."""
+def read_bytes(path: FilePath) -> bytes:
+    """All of a file that is within the limit on size."""
     with _using(path, "read") as file, file.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise CutcardError(f"it is larger than the limit of {MAX_BYTES:,} bytes.")
+        return data
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file, as `decode_text` gives it."""
+    data = read_bytes(path)
+    with located(path):
         return decode_text(data)
 
 
 def decode_text(data: bytes) -> str:
-    """The text in a file's bytes, as `read_text` gives it."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return _NEWLINE.sub("\n", text)
-    raise CutcardError("it is not a text file. Save it as plain text or CSV, in UTF-8.")
+    """The text of bytes in UTF-8, UTF-16 or Windows-1252, with plain newlines."""
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            if not _NOT_TEXT.search(text := data.decode(encoding)):
+                return plain_newlines(text)
+    raise CutcardError("It is not a text file. Save it as plain text or CSV, in UTF-8.")
 
 
-def read_toml(path: FilePath) -> dict[str, Any]:
-    """The keys and values of a TOML file."""
-    text = read_text(path)
-    with located(path):
-        try:
-            return tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise CutcardError(f"This is not valid TOML: {error}.") from None
-
-
-def read_table(path: FilePath) -> list[Line]:
-    """The rows of a table in a file, as `parse_table` gives them."""
-    text = read_text(path)
-    with located(path):
-        return parse_table(text)
-
-
-def parse_table(text: str) -> list[Line]:
-    """The rows of a table separated by tabs, semicolons, commas or spaces.
-
-    Cells are stripped. Blank rows are left out, and so are the empty cells that end a row.
-    """
-    if len(text) > MAX_BYTES:
-        raise CutcardError(f"The table is longer than the limit of {MAX_BYTES:,} characters.")
-    lines = _NEWLINE.split(text.removeprefix("\ufeff"))
-    separator = _separator([line.strip() for line in lines if line.strip()])
-    if separator is None:
-        rows = [Line(number, tuple(line.split())) for number, line in enumerate(lines, 1)]
-    else:
-        rows = list(_separated(lines, separator))
-    return [row for row in rows if row.cells]
+def plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_atomically(path: FilePath, data: str | bytes) -> None:
@@ -111,10 +104,11 @@ def write_atomically(path: FilePath, data: str | bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     """Rows as CSV, in which no text becomes a spreadsheet formula and numbers stay numbers."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(_inert, row) for row in rows)
     return text.getvalue()
 
 
@@ -138,29 +132,18 @@ def _printable(place: FilePath) -> str:
     return name if name.isprintable() and len(name) < 300 else quote(name)
 
 
-def _separator(lines: list[str]) -> str | None:
-    """The first mark that most lines hold. Commas come last: they may be decimal commas."""
-    held = (mark for mark in "\t;," if 2 * sum(mark in line for line in lines) > len(lines))
-    return next(held, None)
-
-
-def _separated(lines: list[str], separator: str) -> Iterator[Line]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    number = 1
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            yield Line(number, tuple(cells))
-            number = reader.line_num + 1  # A quoted cell may span lines.
-    except csv.Error as error:
-        raise CutcardError(f"line {number}: This is not a table: {error}.") from None
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if 4 * data.count(0) > len(data):  # In UTF-16, one of each plain letter's two bytes is zero.
+        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
+    return "utf-8-sig", "cp1252"
 
 
 def _inert(cell: object) -> object:
+    """Guard a formula with an apostrophe. Reading takes one off, so one that is meant gets two."""
     if not isinstance(cell, str):
         return cell
-    text = _NEWLINE.sub("\n", cell)  # The writer would leave a lone carriage return unquoted.
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
-    return f"'{text}" if is_formula else text
+    text = plain_newlines(cell)  # The writer would leave a lone carriage return unquoted.
+    is_guarded = text.lstrip().startswith(tuple("=+-@'")) and not _NUMBER.fullmatch(text)
+    return f"'{text}" if is_guarded else text

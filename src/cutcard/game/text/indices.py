@@ -1,5 +1,6 @@
-"""Indices to and from CSV: a header, then a row for each index play and one for insurance."""
+"""Indices to and from a table: a header, then a row for each index play and one for insurance."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,17 +8,27 @@ from cutcard.game.actions import Action
 from cutcard.game.cards import ACE, card_name, parse_card
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole, quote, suggestion
-from cutcard.game.index_play import IndexPlay
+from cutcard.game.index_play import IndexPlay, Question
 from cutcard.game.player import Player, indices_by_question
-from cutcard.game.text.charts import rows_of_label
-from cutcard.game.text.files import FilePath, Line, csv_text, located, read_table, write_atomically
-from cutcard.game.text.numbers import parse_whole, with_sign
+from cutcard.game.text.chart_labels import rows_of_label
+from cutcard.game.text.files import FilePath, Line, csv_text, located
+from cutcard.game.text.numbers import parse_whole, with_point, with_sign
+from cutcard.game.text.tables import read_table, sheets_with, write_table
+from cutcard.game.text.typography import folded, squeezed
 
 COLUMNS = ("hand", "upcard", "action", "index", "when")
 _NEEDED = COLUMNS[:-1]
 _INSURANCE = "insurance"
 _ABOVE, _BELOW = "at or above", "below"
 _IS_BELOW = {_ABOVE: False, ">=": False, _BELOW: True, "<": True}
+_HEADINGS = {column: column for column in COLUMNS} | {
+    **dict.fromkeys(("player", "playerhand", "yourhand"), "hand"),
+    **dict.fromkeys(("dealer", "dealerupcard", "dealercard"), "upcard"),
+    "play": "action",
+    **dict.fromkeys(("tc", "truecount"), "index"),
+}
+_ACTIONS = {"s": "stand", "h": "hit", "d": "double", "p": "split", "r": "surrender"}
+_SPACED_CELL = re.compile(rf"(?:hard|soft|pair) \S+|{_ABOVE}|\S+")
 
 
 class Indices(NamedTuple):
@@ -46,14 +57,12 @@ def indices_csv(indices: Indices) -> str:
 
 def read_indices(path: FilePath) -> Indices:
     """The indices in a file."""
-    lines = read_table(path)
-    with located(path):
-        return indices_from_table(lines)
+    return read_table(path, indices_from_table)
 
 
 def write_indices(indices: Indices, path: FilePath) -> None:
-    """Save indices as CSV."""
-    write_atomically(path, indices_csv(indices))
+    """Save indices as CSV, or as `write_table` does for the name."""
+    write_table(path, [COLUMNS, *index_rows(indices)])
 
 
 def index_rows(indices: Indices) -> list[tuple[str, str, str, int, str]]:
@@ -68,37 +77,48 @@ def index_rows(indices: Indices) -> list[tuple[str, str, str, int, str]]:
 
 
 def is_index_header(line: Line) -> bool:
-    return set(_NEEDED) <= set(_cells(line))
+    return set(_NEEDED) <= set(_headings(line))
 
 
 def indices_from_table(lines: Sequence[Line]) -> Indices:
     """The indices in rows of cells. Titles may stand above the header, and notes in any column."""
-    start = next((place for place, line in enumerate(lines) if is_index_header(line)), None)
-    if start is None:
+    if not any(map(is_index_header, lines)):
         raise CutcardError(f"The indices have no header: {','.join(COLUMNS)}.")
-    header = _checked_header(lines[start])
-    plays: list[IndexPlay] = []
+    headers: dict[str, list[str]] = {}  # by sheet
+    plays: dict[Question, IndexPlay] = {}
     insurance = None
-    for line in lines[start + 1 :]:
-        with located(f"line {line.number}"):
-            cells = _named_cells(line, header)
-            if cells["hand"] != _INSURANCE:
-                plays = list(indices_by_question([*plays, *_plays(cells)]).values())
+    for line in sheets_with(lines, is_index_header):
+        with located(line.place):
+            if is_index_header(line):
+                headers[line.sheet] = _checked_header(line)
+            elif line.sheet not in headers or line.is_comment:
+                continue
+            elif (cells := _named_cells(line, headers[line.sheet]))["hand"] != _INSURANCE:
+                for play in _plays(cells):
+                    plays |= indices_by_question([plays.get(play.question, play), play])
             elif insurance in (None, index := _insurance(cells)):
                 insurance = index
             else:
                 raise CutcardError(f"Insurance already has the index {insurance}. Keep one.")
     if not plays and insurance is None:
         raise CutcardError("The file holds no indices. Write them like: hard 16,T,stand,0")
-    return Indices(tuple(plays), insurance)
+    return Indices(tuple(plays.values()), insurance)
 
 
 def _cells(line: Line) -> list[str]:
-    return [" ".join(cell.lower().split()) for cell in line.cells]
+    if line.separator == " ":
+        return _SPACED_CELL.findall(folded(" ".join(line.cells)))
+    return [folded(cell) for cell in line.cells]
+
+
+def _headings(line: Line) -> list[str]:
+    """A column keeps its own name where the one that it might stand for is there too."""
+    names = [squeezed(cell) for cell in _cells(line)]
+    return [name if _HEADINGS.get(name) in names else _HEADINGS.get(name, name) for name in names]
 
 
 def _checked_header(line: Line) -> list[str]:
-    header = _cells(line)
+    header = _headings(line)
     for heading in header:
         if heading in COLUMNS and header.count(heading) > 1:
             raise CutcardError(f"The header has {heading} twice. Keep one.")
@@ -108,12 +128,17 @@ def _checked_header(line: Line) -> list[str]:
 
 
 def _named_cells(line: Line, header: list[str]) -> dict[str, str]:
-    if len(line.cells) > len(header):
-        raise CutcardError(f"The row has {len(line.cells)} cells, but the header {len(header)}.")
-    cells = dict.fromkeys(COLUMNS, "") | dict(zip(header, _cells(line), strict=False))
-    for column, cell in cells.items():
-        if column not in COLUMNS and cell in _IS_BELOW:  # Skipping it could reverse the play.
+    given = _cells(line)
+    if len(given) > len(header):
+        raise CutcardError(f"The row has {len(given)} cells, but the header {len(header)}.")
+    cells = dict.fromkeys(COLUMNS, "")
+    for column, cell in zip(header, given, strict=False):
+        if column in COLUMNS:
+            cells[column] = cell
+        elif cell in _IS_BELOW:  # Skipping it could reverse the play.
             raise CutcardError(f"{quote(cell)} belongs in a column headed 'when'.")
+    cells["action"] = _ACTIONS.get(cells["action"], cells["action"])
+    cells["index"] = with_point(cells["index"], line.separator)
     cells["when"] = check_choice("when", cells["when"] or _ABOVE, _IS_BELOW)
     return cells
 

@@ -5,15 +5,19 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from cutcard.game.errors import CutcardError, quote
+from cutcard.game.text.typography import folded
 
-# A comma only ever separates thousands, so that a decimal comma is refused and not misread.
+# Here a comma separates thousands. Where it may be a decimal comma, `with_point` comes first.
 _NUMBER = re.compile(
-    r"(?P<sign>[+-]?)[$€£]?"
+    r"(?P<sign>[+-]?)[$€£]? ?"
     r"(?P<digits>(?:[1-9]\d{0,2}(?:[,_]\d{3})+|\d{1,30})(?:\.\d*)?|\.\d+)"
-    r"(?P<exponent>e[+-]?\d{1,2})? ?(?P<suffix>[kmb%]?)",
+    r"(?P<exponent>e[+-]?\d{1,2})? ?(?P<suffix>[kmb%]?) ?[$€£]?",
     re.ASCII,
 )
 _POWERS = {"": 0, "k": 3, "m": 6, "b": 9, "%": -2}
+_DIGITS = re.compile(r"\d[\d.,' ]*\d")
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_CONTINENTAL = re.compile(r"[1-9]\d{0,2}([.' ]\d{3})+(,\d+|\.\d\d?)?|\d+,\d+")
 _NEXT_STEP = re.compile(r"[\s,;](?=[+-]?\d+ ?:)")
 
 
@@ -28,7 +32,8 @@ def parse_amount(name: str, text: str) -> float:
 
 def parse_fraction(name: str, text: str) -> float:
     """A number that may be written as a percentage: "0.001%" is 1e-5."""
-    return float(_decimal(name, text, "a number like 0.0001 or 0.01%", may_be_percent=True))
+    wanted = "a number like 0.0001 or 0.01%"
+    return float(_decimal(name, with_point(text), wanted, may_be_percent=True))
 
 
 def parse_whole(name: str, text: str) -> int:
@@ -49,13 +54,45 @@ def parse_bets(text: str) -> float | dict[int, float]:
     if ":" not in text:
         return float(_decimal("The bets", text, "one number, or a ramp like 0:1,1:2,2:4"))
     ramp: dict[int, float] = {}
-    for step in _NEXT_STEP.split(_plain(text)):
-        count_text, _, bet = step.strip(" ,;").partition(":")
-        count = parse_whole("A ramp's count", count_text)
-        if count in ramp:
-            raise CutcardError(f"The ramp gives the count {count} twice. Keep one.")
-        ramp[count] = parse_amount(f"The bet at a count of {count}", bet)
+    for step in _NEXT_STEP.split(folded(text).replace('"', "").strip("'{} ")):
+        count, _, bet = step.strip(" ,;").partition(":")
+        bet = with_point(bet, ";") if ";" in text else bet
+        add_step(ramp, parse_whole("A ramp's count", count), bet)
     return ramp
+
+
+def add_step(ramp: dict[int, float], count: int, bet: str) -> None:
+    """Put a written bet into a ramp."""
+    if count in ramp:
+        raise CutcardError(f"The ramp gives the count {count} twice. Keep one.")
+    ramp[count] = parse_amount(f"The bet at a count of {count}", bet)
+
+
+def with_point(cell: str, separator: str = ",") -> str:
+    """A cell with its numbers written the English way, given what separates its table's cells.
+
+    >>> with_point("2,5", ";"), with_point("1.500,25", ";"), with_point("1,500", ",")
+    ('2.5', '1500.25', '1,500')
+    """
+
+    def rewritten(match: re.Match[str]) -> str:
+        number = match[0]
+        if _EITHER_WAY.fullmatch(number):
+            if "€" not in cell and (separator == "," or re.search(r"[$£][\d,]+(?![\d.,])", cell)):
+                return number
+            whole, rest = re.split("[.,]", number)
+            raise CutcardError(
+                f"{quote(number)} could be {whole}{rest} or {whole}.{rest.rstrip('0') or 0}. "
+                f"Write {whole}{rest}, or use other than three decimal places."
+            )
+        if not (parts := _CONTINENTAL.fullmatch(number)):
+            return number
+        if not parts[1]:
+            return number.replace(",", ".")
+        decimals = parts[2] or ""
+        return re.sub(r"\D", "", number.removesuffix(decimals)) + decimals.replace(",", ".")
+
+    return _DIGITS.sub(rewritten, folded(cell))
 
 
 def with_sign(number: float) -> str:
@@ -70,12 +107,8 @@ def bets_text(bets: float | Mapping[int, float]) -> str:
     return f"{bets:.15g}"
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.replace("\u2212", "-").lower().split())
-
-
 def _decimal(name: str, text: str, wanted: str, may_be_percent: bool = False) -> Decimal:
-    match = _NUMBER.fullmatch(_plain(text))
+    match = _NUMBER.fullmatch(folded(text))
     if not match or (match["suffix"] == "%" and not may_be_percent):
         raise CutcardError(f"{name} must be {wanted}, not {quote(text)}.")
     number = Decimal(match["sign"] + match["digits"].replace(",", "") + (match["exponent"] or ""))

@@ -4,7 +4,7 @@ Each reader returns some of `Player`'s arguments, so that several can be laid ov
 Reading a strategy runs it, so a server must never pass on a path that a visitor gave.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 from difflib import get_close_matches
 from inspect import isfunction
@@ -13,46 +13,51 @@ from typing import Any
 
 from cutcard.game.chart import Chart
 from cutcard.game.count import Count
-from cutcard.game.errors import CutcardError, check_type, quote, suggestion
+from cutcard.game.errors import CutcardError, check_type
 from cutcard.game.player import Player
-from cutcard.game.text.files import located, read_table, read_toml
+from cutcard.game.text.files import Line, located
 from cutcard.game.text.indices import is_index_header, read_indices
+from cutcard.game.text.keys import by_known_key, read_toml
 from cutcard.game.text.numbers import parse_bets
 from cutcard.game.text.python import run_python
+from cutcard.game.text.ramps import is_ramp_header, load_bets
+from cutcard.game.text.tables import has_suffix, read_table
+from cutcard.game.text.typography import folded
 
 PlayerArguments = dict[str, Any]
 
 ROLES = ("play", "bets", "insurance")
 KEYS = tuple("strategy" if field.name == "play" else field.name for field in fields(Player))
+_COUNT_KEYS = tuple(field.name for field in fields(Count))
 _FILES = ("chart", "indices", "strategy")
 
 
 def read_player(path: Path) -> PlayerArguments:
-    """What a file says of a player: it is TOML, a strategy, or a table of indices or a chart."""
-    if path.suffix.lower() == ".toml":
+    """What a file says of a player: it is TOML, a strategy, or a chart, indices or a ramp."""
+    if has_suffix(path, ".toml"):
         given = read_toml(path)
         with located(path):
             if not given:
                 raise CutcardError('The file describes no player. Write like: count = "hi-lo"')
             return player_arguments(given, path.parent)
-    if path.suffix.lower() == ".py":
+    if has_suffix(path, ".py"):
         return read_strategy(path)
-    kind = "indices" if any(map(is_index_header, read_table(path))) else "chart"
-    return player_arguments({kind: path})
+    return player_arguments({read_table(path, _kind_of_table): path})
 
 
 def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerArguments:
     """The arguments for `KEYS` as a person writes them. Files are looked for in `folder`."""
-    _check_keys(given, KEYS, "a player")
+    given = by_known_key(given.items(), KEYS, "a key of a player")
     arguments = {key: value for key, value in given.items() if key not in _FILES}
     files = {key: _path(key, given[key], folder) for key in _FILES if key in given}
-    if isinstance(bets := given.get("bets"), Mapping):  # TOML's keys are always text.
-        bets = ",".join(f"{count}:{bet}" for count, bet in bets.items())
-    if isinstance(bets, str):
-        arguments["bets"] = parse_bets(bets)
+    for key in ("rounding", "deck_estimate"):
+        if isinstance(given.get(key), str):
+            arguments[key] = folded(given[key])
+    if "bets" in given:
+        arguments["bets"] = _bets(given["bets"], folder)
     if isinstance(count := given.get("count"), Mapping):
-        _check_keys(count, [field.name for field in fields(Count)], "a count")
-        arguments["count"] = Count(**{"tags": (), **count})
+        parts = by_known_key(count.items(), _COUNT_KEYS, "a key of a count")
+        arguments["count"] = Count(**{"tags": (), **parts})
     if "strategy" in files:
         functions = read_strategy(files["strategy"])
         if twice := sorted(functions.keys() & arguments.keys()):
@@ -89,11 +94,18 @@ def _check_spelling(names: Mapping[str, object], missing_roles: list[str]) -> No
             raise CutcardError(f"Did you mean {meant[0]}()? If not, give {name}() another name.")
 
 
-def _check_keys(given: Iterable[str], known: Collection[str], what: str) -> None:
-    for key in given:
-        if key not in known:
-            hint = suggestion(key.lower(), known) or f" The keys are {', '.join(known)}."
-            raise CutcardError(f"{quote(key)} is not a key of {what}.{hint}")
+def _kind_of_table(lines: list[Line]) -> str:
+    if any(map(is_index_header, lines)):
+        return "indices"
+    return "bets" if any(map(is_ramp_header, lines)) else "chart"
+
+
+def _bets(bets: Any, folder: Path) -> object:
+    if isinstance(bets, Mapping):  # TOML's keys are always text.
+        return parse_bets(",".join(f"{count}:{bet}" for count, bet in bets.items()))
+    if isinstance(bets, str | Path):
+        return load_bets(_path("bets", bets, folder) if has_suffix(bets) else bets)
+    return bets
 
 
 def _path(key: str, name: str | Path, folder: Path) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cutcard.game.errors import CutcardError, quote, suggestion
+from cutcard.game.text.typography import folded
 
 
 class Setting(NamedTuple):
@@ -73,7 +74,7 @@ _PHRASES: tuple[tuple[str, str, object], ...] = (
     (rf"(?:{_PAYS})?{_ODDS}", "blackjack_pays", _odds),
     (rf"{_PAYS}{_NUMBER}", "blackjack_pays", lambda match: float(match[1])),
 )
-_HINTS = (
+HINTS = (
     *("decks", "h17", "s17", "das", "ndas", "da2", "doa", "d9", "d10", "sp4", "rsa", "nrsa"),
     *("hsa", "nhsa", "ls", "es", "es10", "surrender", "peek", "enhc"),
 )
@@ -82,8 +83,8 @@ _HINTS = (
 def plain_words(text: str) -> str:
     """`text` in lower case, with one space in place of the punctuation between words."""
     # A slash parts rules, as in "6D/H17", except in the usual payouts.
-    text = re.sub(_SLASHED_ODDS, lambda odds: odds[0].replace("/", ":"), text.lower())
-    return " ".join(re.sub(r"[,;/|_()]|\b[-\u2013]\b|\.(?![0-9])", " ", text).split())
+    text = re.sub(_SLASHED_ODDS, lambda odds: odds[0].replace("/", ":"), folded(text))
+    return " ".join(re.sub(r"[,;/|_()]|\b-\b|\s-\s|[\"']|\.(?![0-9])", " ", text).split())
 
 
 def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
@@ -98,7 +99,7 @@ def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
             word = words.split()[0]
             if any(words.startswith(plain_words(name)) for name in presets):
                 raise CutcardError(f"{quote(word)} is out of place. A preset comes first, once.")
-            hint = suggestion(word, {*_HINTS, *presets} - {word})
+            hint = suggestion(word, {*HINTS, *presets} - {word})
             raise CutcardError(
                 f"{quote(word)} is not a rule.{hint} Rules are like '6D H17 DAS LS 3:2'."
             )
@@ -110,8 +111,8 @@ def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
 
 def parse_payout(text: str) -> float:
     """What odds such as "6:5", "3 to 2" or "1.5" pay for one unit."""
-    if match := re.fullmatch(_ODDS, " ".join(text.lower().replace("/", ":").split())):
+    if match := re.fullmatch(_ODDS, folded(text).replace("/", ":")):
         return _odds(match)
-    if re.fullmatch(_NUMBER, text):
+    if re.fullmatch(_NUMBER, text.strip()):
         return float(text)
     raise CutcardError(f"{quote(text)} is not a payout. Write one like 3:2 or 6:5.")

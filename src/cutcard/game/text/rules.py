@@ -1,14 +1,13 @@
-"""Rules to and from text: players' shorthand, presets, TOML files and plain English."""
+"""Rules to and from text: players' shorthand, presets and plain English."""
 
 import os
 from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
 
-from cutcard.game.errors import CutcardError, check_type, quote, suggestion
+from cutcard.game.errors import CutcardError, check_type, quote
 from cutcard.game.rules import Rules
-from cutcard.game.text.files import FilePath, located, read_toml
-from cutcard.game.text.rule_words import Setting, parse_payout, plain_words, settings
+from cutcard.game.text.rule_words import Setting, plain_words, settings
 
 MAX_LENGTH = 1000
 
@@ -40,7 +39,7 @@ _WORDING: dict[str, dict[object, tuple[str, str]]] = {
     },
     "peek": {True: ("PEEK", "dealer peeks"), False: ("ENHC", "no hole card")},
 }
-_FIELDS = tuple(field.name for field in fields(Rules))
+FIELDS = tuple(field.name for field in fields(Rules))
 
 
 def parse_rules(text: str, defaults: Rules | None = None) -> Rules:
@@ -64,41 +63,35 @@ def parse_rules(text: str, defaults: Rules | None = None) -> Rules:
     return replace(preset or defaults or Rules(), **changes)
 
 
-def read_rules(path: FilePath) -> Rules:
-    """Rules from a TOML file whose keys are the fields of `Rules`."""
-    given = read_toml(path)
-    with located(path):
-        if not given:
-            raise CutcardError("The file holds no rules. Write them like: decks = 6")
-        for key in given:
-            if key not in _FIELDS:
-                hint = suggestion(key.lower(), _FIELDS) or f" The keys are {', '.join(_FIELDS)}."
-                raise CutcardError(f"{quote(key)} is not a rule.{hint}")
-        if isinstance(pays := given.get("blackjack_pays"), str):
-            given["blackjack_pays"] = parse_payout(pays)
-        return Rules(**given)
-
-
 def load_rules(text: str, defaults: Rules | None = None) -> Rules:
-    """The rules that `--rules` names: shorthand, a preset, or a file that ends in .toml."""
-    if text.lower().endswith(".toml"):
+    """The rules that `--rules` names: shorthand, a preset, or a file."""
+    from cutcard.game.text.rule_files import SUFFIXES, read_rules
+
+    if text.lower().endswith(SUFFIXES):
         return read_rules(text)
     try:
         return parse_rules(text, defaults)
     except CutcardError:
         if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises if the text is long)
-            raise CutcardError(f"{quote(text)}: A rules file's name must end in .toml.") from None
+            raise CutcardError(
+                f"{quote(text)}: A rules file's name must end in one of {', '.join(SUFFIXES)}."
+            ) from None
         raise
 
 
 def format_rules(rules: Rules) -> str:
     """Every rule in shorthand, on one line that parses back."""
-    return " ".join(_wording(rules, field)[0] for field in _FIELDS)
+    return " ".join(shorthand(field, getattr(rules, field)) for field in FIELDS)
+
+
+def shorthand(field: str, value: object) -> str:
+    """One rule in shorthand."""
+    return _wording(field, value)[0]
 
 
 def describe_rules(rules: Rules) -> tuple[str, ...]:
     """Every rule as a short phrase in plain English."""
-    return tuple(_wording(rules, field)[1] for field in _FIELDS)
+    return tuple(_wording(field, getattr(rules, field))[1] for field in FIELDS)
 
 
 def _split_preset(words: str) -> tuple[Rules | None, str]:
@@ -110,8 +103,7 @@ def _split_preset(words: str) -> tuple[Rules | None, str]:
     return None, words
 
 
-def _wording(rules: Rules, field: str) -> tuple[str, str]:
-    value = getattr(rules, field)
+def _wording(field: str, value: Any) -> tuple[str, str]:
     match field:
         case "decks":
             return f"{value}D", "1 deck" if value == 1 else f"{value} decks"

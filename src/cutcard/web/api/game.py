@@ -12,11 +12,11 @@ from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.chart import OPTIONAL_ROWS, ROWS, Chart, Code, find_row
 from cutcard.game.chart_picture import COLOURS
 from cutcard.game.rules import Rules
-from cutcard.game.text.charts import chart_csv
+from cutcard.game.text.charts import chart_csv, chart_from_table
 from cutcard.report.analysis import analysis_json, mistake_json
 from cutcard.web.api.common import DRAWING, Question, RulesText, blamed, rules_of
 from cutcard.web.api.game_replies import CellReply, GameReply, HandOfCell, MistakesReply
-from cutcard.web.api.uploads import UPLOAD_LIMIT, uploaded_text
+from cutcard.web.api.uploads import UPLOAD_LIMIT, uploaded_table
 
 if TYPE_CHECKING:
     from cutcard.exact.analysis import Analysis
@@ -93,7 +93,7 @@ def cell(question: CellQuestion) -> CellReply:
 def mistakes(question: MistakesQuestion) -> MistakesReply:
     """The value of your own chart, and its mistakes by cost."""
     with blamed("chart"):
-        chart = Chart.parse(uploaded_text(question.chart))
+        chart = chart_from_table(uploaded_table(question.chart))
     game = _game(question)
     found = list(map(mistake_json, game.mistakes(chart)))
     return MistakesReply.model_validate({"own_chart_ev": game.ev_of(chart), "mistakes": found})

@@ -11,8 +11,8 @@ from cutcard.game.count import Count
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.game.text.files import parse_table
 from cutcard.game.text.indices import Indices, indices_csv, indices_from_table
+from cutcard.game.text.tables import parse_table
 from cutcard.training.coach import Coach
 from cutcard.training.dealing import Place
 from cutcard.training.drills import Run, count_drill, hand_drill
@@ -26,7 +26,7 @@ from cutcard.web.api.trainer_questions import (
     RoundQuestion,
     RunQuestion,
 )
-from cutcard.web.api.uploads import uploaded_text
+from cutcard.web.api.uploads import uploaded_table
 
 if TYPE_CHECKING:
     from cutcard.counting.indices.finding import IndexRanking
@@ -78,7 +78,7 @@ def training_indices(question: IndicesQuestion) -> IndicesReply:
     indices = Indices()
     if question.file is not None:
         with blamed("file"):
-            indices = _parsed(uploaded_text(question.file))
+            indices = indices_from_table(uploaded_table(question.file))
     elif question.top:
         with blamed("indices"):
             indices = _computed(rules, count, table).top(question.top)

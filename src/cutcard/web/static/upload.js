@@ -1,4 +1,4 @@
-// Sending a file. The server reads its bytes, and so knows every encoding that cutcard does.
+// Sending a file. The server reads its bytes, and so knows every format that cutcard does.
 
 const LIMIT = Number(document.body.dataset.uploadLimit); // bytes
 

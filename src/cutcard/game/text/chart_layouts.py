@@ -1,0 +1,95 @@
+"""Finding a chart's blocks in a file, and rewriting other programs' layouts as ours."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile
+from typing import NamedTuple
+
+from cutcard.game.cards import UPCARDS, card_name
+from cutcard.game.errors import CutcardError, quote
+from cutcard.game.text.chart_labels import CARDS
+from cutcard.game.text.files import Line, located
+from cutcard.game.text.tables import sheets_with
+
+HEADER = ("hand", *map(card_name, UPCARDS))
+
+_SIMULATOR_KINDS = {"n": "hard", "a": "soft", "s": "pair"}
+
+
+class Word(NamedTuple):
+    """A word of a line, and the column of the cell that it is in."""
+
+    column: int
+    text: str
+
+
+def words_of(line: Line) -> list[Word]:
+    return [Word(column, text) for column, cell in enumerate(line.cells) for text in cell.split()]
+
+
+def upcard_runs(line: Line) -> list[list[Word]]:
+    """Each run of the ten upcards in a line. A header has one for each block that it heads."""
+    words, runs, start = words_of(line), [], 0
+    cards = [CARDS.get(word.text.lower()) for word in words]
+    while start + len(UPCARDS) <= len(words):
+        end = start + len(UPCARDS)
+        if cards[start] and set(cards[start:end]) == set(UPCARDS):
+            runs.append(words[start:end])
+        start = end if runs and runs[-1][0] is words[start] else start + 1
+    return runs
+
+
+def panels(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """The parts of a file that are each read downward: sheets, and blocks that are side by side."""
+    for _, sheet in groupby(sheets_with(lines, upcard_runs), key=lambda line: line.sheet):
+        yield from _side_by_side(_in_our_layout(list(sheet)))
+
+
+def _side_by_side(lines: list[Line]) -> Iterator[list[Line]]:
+    widest = max(map(upcard_runs, lines), key=len, default=[])
+    if len(widest) < 2 or lines[0].separator == " ":
+        yield lines
+        return
+    for left, right in pairwise([0, *(run[-1].column + 1 for run in widest[:-1]), None]):
+        parts = (line._replace(cells=line.cells[left:right]) for line in lines)
+        yield [part for part in parts if part.filled]
+
+
+def _in_our_layout(lines: list[Line]) -> list[Line]:
+    """The layout is told from the whole file: s11 is a pair in one, and s12 soft in the other."""
+    if any(upcard_runs(line) for line in lines if not line.is_comment):
+        return lines
+    labels = {words_of(line)[0].text.lower() for line in lines}
+    if {"n16", "a18", "s8"} <= labels:
+        rewrite = _from_simulator
+    elif {"h16", "s18", "p8"} <= labels:
+        rewrite = _from_libreblackjack
+    else:
+        return lines
+    rewritten = [lines[0]._replace(cells=HEADER)]
+    for line in lines:
+        with located(line.place):
+            words = (word.text.lower() for word in words_of(line))
+            if cells := list(takewhile(lambda word: word[0] not in "#;", words)):
+                rewritten.append(line._replace(cells=rewrite(*cells)))
+    return rewritten
+
+
+def _from_simulator(label: str, *cells: str) -> tuple[str, ...]:
+    """Blackjack-Strategy-Simulator: a cell lists actions by preference, with u for surrender."""
+    if not (match := re.fullmatch(r"([nas])(\d+)", label)):
+        return label, *cells
+    for cell in cells:
+        if cell.startswith("i"):
+            raise CutcardError(
+                f"{quote(cell)} insures, which a chart never does. "
+                "Take the i off, and give the player a count at which to insure."
+            )
+    # What follows a split is for when it is not allowed. Our "Ph" would mean something else.
+    codes = (re.sub("p[dhs]+$", "p", re.sub("^u", "r", cell)) for cell in cells)
+    return f"{_SIMULATOR_KINDS[match[1]]} {match[2]}", *codes
+
+
+def _from_libreblackjack(label: str, *cells: str) -> tuple[str, ...]:
+    """Libre Blackjack: a double that is not allowed is always a hit."""
+    return label, *("dh" if cell == "d" else cell for cell in cells)

@@ -1,0 +1,83 @@
+"""Files of keys and values: TOML, tables of lists, and knowing a key however it is spelt."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import dropwhile
+from typing import Any
+
+from cutcard.game.errors import CutcardError, quote, suggestion
+from cutcard.game.text.files import FilePath, Line, located, read_text
+from cutcard.game.text.numbers import with_point
+from cutcard.game.text.tables import sheets_with, transposed
+from cutcard.game.text.typography import squeezed, straightened
+
+_NUMBER = re.compile(r"[\d.,' ]+")
+_STRING_OR_TRUTH = re.compile(r""""[^"\n]*"|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    """The keys and values of a TOML file, even with curly quotes, or True for true."""
+    text = read_text(path)
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)  # As it stands first: a file's name may hold any mark.
+    mended = _STRING_OR_TRUTH.sub(lambda m: m[0].lower() if m[1] else m[0], straightened(text))
+    with located(path):
+        try:
+            return tomllib.loads(mended)
+        except (ValueError, RecursionError) as error:
+            raise CutcardError(
+                f"This is not valid TOML: {error}. Each line is like key = 1.5 or "
+                'key = "words", and a title starts with #.'
+            ) from None
+
+
+def lists_from_table(lines: Sequence[Line], known: Collection[str], what: str) -> dict[str, Any]:
+    """Each key's value, or list of values, as text. Keys start the rows, or head the columns."""
+
+    def is_title(line: Line) -> bool:
+        is_header = squeezed(line.filled[0]) in ("key", "setting", "option", "parameter", "rule")
+        has_key = find_key(line.filled[0], known) or suggestion(line.filled[0].lower(), known)
+        return is_header or ((len(line.filled) == 1 or line.separator == " ") and not has_key)
+
+    lines = sheets_with(lines, lambda line: find_key(line.filled[0], known))
+    lines = list(dropwhile(is_title, (line for line in lines if not line.is_comment)))
+    is_across = lines and sum(bool(find_key(cell, known)) for cell in lines[0].filled) > 1
+    if is_across and not find_key(lines[-1].filled[0], known):
+        lines = transposed(lines)
+    items = []
+    for line in lines:
+        with located(line.place):
+            name, *cells = line.filled
+            values = [with_point(c, line.separator) if _NUMBER.fullmatch(c) else c for c in cells]
+            items.append((known_key(name, known, what), values[0] if len(values) == 1 else values))
+    return by_known_key(items, known, what)
+
+
+def find_key(name: object, known: Collection[str]) -> str | None:
+    """The one of `known` that `name` is, but for letter case, spaces, hyphens and underscores."""
+    if isinstance(name, str) and name in known:
+        return name
+    wanted = squeezed(str(name))
+    return next((key for key in known if squeezed(key) == wanted), None)
+
+
+def known_key(name: object, known: Collection[str], what: str) -> str:
+    """What `find_key` gives. If nothing, the error says that the name is not `what`."""
+    if (key := find_key(name, known)) is None:
+        hint = suggestion(str(name).lower(), known) or f" Choose from {', '.join(known)}."
+        raise CutcardError(f"{quote(name)} is not {what}.{hint}")
+    return key
+
+
+def by_known_key(
+    items: Iterable[tuple[object, Any]], known: Collection[str], what: str
+) -> dict[str, Any]:
+    """Each value under its `known_key`, which may come only once."""
+    values: dict[str, Any] = {}
+    for name, value in items:
+        if (key := known_key(name, known, what)) in values:
+            raise CutcardError(f"{key} is given twice. Keep one.")
+        values[key] = value
+    return values

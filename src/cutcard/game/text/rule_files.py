@@ -1,0 +1,144 @@
+"""Rules from a file: TOML, a table of rules and their values, or lines of shorthand."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from cutcard.game.errors import CutcardError, quote, suggestion
+from cutcard.game.rules import Rules
+from cutcard.game.text.files import TABLE_SUFFIXES, FilePath, Line, located
+from cutcard.game.text.keys import by_known_key, find_key, read_toml
+from cutcard.game.text.numbers import parse_whole, with_point
+from cutcard.game.text.rule_words import HINTS, parse_payout, plain_words, settings
+from cutcard.game.text.rules import FIELDS, PRESETS, parse_rules, shorthand
+from cutcard.game.text.tables import has_suffix, read_table, sheets_with
+from cutcard.game.text.typography import folded
+
+SUFFIXES = (".toml", *TABLE_SUFFIXES)
+
+_TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
+_HEADER = re.compile(r"(rules?|keys?|fields?|settings?|options?|names?)( values?| settings?)?")
+_NO_RULES = "The file holds no rules. Write them like: decks = 6"
+
+
+def read_rules(path: FilePath) -> Rules:
+    """Rules from a file, which is TOML unless its name is a table's."""
+    if has_suffix(path):
+        return read_table(path, rules_from_table)
+    given = read_toml(path)
+    with located(path):
+        if not given:
+            raise CutcardError(_NO_RULES)
+        values = by_known_key(given.items(), FIELDS, "a rule")
+        return Rules(**{field: rule_value(field, value) for field, value in values.items()})
+
+
+def rule_value(field: str, value: Any) -> Any:
+    """A checked value for a field of `Rules`, from itself or from text such as "Yes" or "6:5"."""
+    if isinstance(value, str):
+        value = _from_text(field, folded(value))
+    return getattr(Rules(**{field: value}), field)
+
+
+def rules_from_table(lines: Sequence[Line]) -> Rules:
+    """The rules in rows, each of which is a rule and its value, or some shorthand."""
+    lines = sheets_with([line for line in lines if not line.is_comment], _is_understood)
+    start = next((place + 1 for place, line in enumerate(lines) if _is_header(line)), 0)
+    words, denied = "", []
+    for place, line in enumerate(lines):
+        is_title = place < start and not _is_understood(line)
+        if is_title or _is_header(line) or (not words and _is_title(line)):
+            continue
+        with located(line.place):
+            said, is_so = _statement(line, is_table=bool(start) or _has_values(line, lines))
+            if is_so:
+                parse_rules(words := f"{words} {said}")  # A contradiction shows on its own line.
+            else:
+                denied.append((said, line))
+    if not words and not denied:
+        raise CutcardError(_NO_RULES)
+    rules = parse_rules(words)
+    for said, line in denied:
+        if parse_rules(said, rules) == rules:
+            raise CutcardError(f"{line.place}: If not {quote(said)}, say what the rule is.")
+    return rules
+
+
+def _from_text(field: str, text: str) -> object:
+    usual = getattr(Rules(), field)
+    if isinstance(usual, bool):
+        return _TRUTH.get(text, text)
+    if isinstance(usual, int):
+        return parse_whole(field, text)
+    if isinstance(usual, float):
+        return parse_payout(with_point(text))
+    if _TRUTH.get(text) is False:
+        return "none"
+    return re.sub(r" ?- ?| to |[ _]", "-", text)
+
+
+def _name_and_value(line: Line) -> tuple[str, str]:
+    cells = line.filled
+    text = (" " if line.separator == " " else ",").join(cells).partition(" #")[0]
+    if match := re.fullmatch(r"([^=:,]*[a-z][^=:,]*?) ?(?:=|: )(.+)", folded(text)):
+        return match[1], match[2].strip("\"' ")
+    if line.separator != " ":
+        return (cells[0].rstrip(":"), cells[1]) if len(cells) == 2 else (text, "")
+    for length in (3, 2, 1):
+        if find_key(name := " ".join(cells[:length]), FIELDS):
+            return name, " ".join(text.split()[length:])
+    name, _, value = text.rpartition(" ")
+    return (name, value) if folded(value) in ("yes", "no", "true", "false") else (text, "")
+
+
+def _statement(line: Line, is_table: bool = False) -> tuple[str, bool]:
+    """The line as shorthand, and whether it is so, or is denied as in "late surrender,no"."""
+    name, value = _name_and_value(line)
+    field = find_key(re.sub(r"^(number|no\.?) of ", "", folded(name)), FIELDS)
+    text = " ".join(line.filled).partition(" #")[0]
+    if field and (value or is_table):
+        try:
+            return shorthand(field, rule_value(field, value)), True
+        except CutcardError:
+            if not (value and _is_shorthand(text)):  # "H17 DAS" only starts like a field.
+                raise
+    elif folded(value) in _TRUTH and len(said := list(settings(plain_words(name), ()))) == 1:
+        if isinstance(said[0].value, bool):
+            return shorthand(said[0].field, said[0].value == _TRUTH[folded(value)]), True
+        return name, _TRUTH[folded(value)]
+    return text, True
+
+
+def _has_values(line: Line, lines: Sequence[Line]) -> bool:
+    """Whether a lone DAS is a rule that lacks its value, as others have, rather than shorthand."""
+    return len(line.filled) == 1 and any(
+        find_key(name, FIELDS) and value for name, value in map(_name_and_value, lines[:50])
+    )
+
+
+def _is_shorthand(text: str) -> bool:
+    with suppress(CutcardError):
+        parse_rules(text)
+        return True
+    return False
+
+
+def _is_understood(line: Line) -> bool:
+    with suppress(CutcardError):
+        return _is_shorthand(_statement(line)[0])
+    return bool(find_key(_name_and_value(line)[0], FIELDS))
+
+
+def _is_header(line: Line) -> bool:
+    return bool(_HEADER.fullmatch(folded(" ".join(line.filled))))
+
+
+def _is_title(line: Line) -> bool:
+    """Only what is nothing like a rule, since a misspelt one must not be passed over."""
+    text, known = plain_words(" ".join(line.filled)), (*HINTS, *FIELDS, *PRESETS)
+    if re.search(r"[\d=]", text) or _is_understood(line):
+        return False
+    return not any(suggestion(word, known) for word in text.split()[:50])
