@@ -20,7 +20,7 @@ def stored(name):
 def test_a_plan():
     plan = Plan.read(STORED / "plan-1.json")
     assert (plan.rules, plan.table) == (Rules(decks=1), Table(rounds_per_shoe=2))
-    assert (str(plan.player.count), plan.player.insurance) == ("ace-five", 4)
+    assert (str(plan.player.count), plan.player.insurance) == ("Ace-Five", 4)
     assert (plan.bankroll, plan.bets, plan.rounds) == (10_000, {0: 10, 1: 75}, 200_000)
     assert plan.win_per_round == pytest.approx(0.099067)
     assert plan.sd_per_round == pytest.approx(32.857257)
@@ -44,7 +44,7 @@ def test_rules():
 
 def test_a_player(answer):
     player = answer(f"simulate --player {stored('player.toml')} --rounds 1 --seed 1")["player"]
-    assert player["count"]["name"].lower() == "zen"
+    assert player["count"]["name"] == "Zen"
     assert (player["deck_estimate"], player["leave_below"]) == ("half", -2)
     assert (player["bets"], player["insurance"]) == ({"0": 1, "2": 4}, 3)
     assert (player["chart"]["hard 17"]["A"], len(player["indices"])) == ("Rs", 2)
