@@ -67,7 +67,9 @@ def test_analyze_gives_both_edges_and_the_chart(answer, text):
 
 
 def test_a_users_chart_is_valued(answer, text):
-    text("analyze --out best.csv")
+    text("analyze --out best.csv --out best.xlsx --plot best.pdf")
+    assert Chart.read("best.xlsx") == Chart.read("best.csv")
+    assert Path("best.pdf").read_bytes().startswith(b"%PDF")
     assert "no mistakes" in text("analyze --chart best.csv")
     Chart.read("best.csv").changed("hard 12", "2", "S").changed("hard 20", "T", "H").write("my.csv")
     result = answer("analyze --chart my.csv")

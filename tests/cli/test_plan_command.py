@@ -16,6 +16,8 @@ def test_a_saved_plan_is_changed_and_played(answer, text):
     richer = answer("plan --plan plan.json --bankroll 1M")
     assert richer["risk_of_ruin"] < first["risk_of_ruin"]
     assert answer("plan --plan plan.json --bets 0:10,2:50")["bets"] == {"0": 10, "2": 50}
+    Path("ramp.csv").write_text("count,bet\n0,10\n2,50\n")
+    assert answer("plan --plan plan.json --bets ramp.csv")["bets"] == {"0": 10, "2": 50}
     played = answer("simulate --plan plan.json --rounds 100k")
     assert played["player"] == first["player"]
     assert played["plan"]["win_per_round"] == first["win_per_round"]
@@ -54,6 +56,7 @@ def test_the_page_holds_the_chart_the_indices_and_the_fan(text):
         (f"{QUICK} --out plan.txt", ".json"),
         (f"{QUICK} --count 1,-1,-1,-1,-1,-1,0,0,0,1", "sign of every tag"),
         (f"{QUICK} --top -1", "--top"),
+        ("plan --bets ramp.csv --csv ramp.csv", "overwrite"),
         ("plan", "bankroll"),
         ("plan --plan missing.json", "missing.json"),
         ("plan --plan plan.json --seats 1", "--seats"),

@@ -45,6 +45,12 @@ def test_a_pay_table_in_toml(answer, pays):
     assert answer("sidebet table.toml") == answer("sidebet royal-match --pays 10,6:2")
 
 
+def test_pays_from_a_file(answer):
+    Path("pays.csv").write_text("outcome,pays\nsuited,3\nroyal match,10\n")
+    typed = answer("sidebet royal-match --pays 10,3")
+    assert answer("sidebet royal-match --pays pays.csv") == typed
+
+
 def test_the_example_bet(answer):
     assert answer(f"sidebet '{EXAMPLE}'")["hit_rate"] == 1 / 13
 

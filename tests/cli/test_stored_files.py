@@ -26,12 +26,12 @@ def test_a_plan():
     assert plan.sd_per_round == pytest.approx(32.857257)
 
 
-@pytest.mark.parametrize("name", ["chart.csv"])
+@pytest.mark.parametrize("name", ["chart.csv", "chart.xlsx"])
 def test_a_chart(name):
     assert Chart.read(STORED / name) == analyze(Rules.parse("6D H17 DAS LS")).chart
 
 
-@pytest.mark.parametrize("name", ["indices.csv"])
+@pytest.mark.parametrize("name", ["indices.csv", "indices.xlsx"])
 def test_indices(name):
     plays = IndexPlay("hard 16", "T", "stand", 0), IndexPlay("hard 12", "3", "stand", 2)
     assert Indices.read(STORED / name) == Indices(plays, insurance=3)

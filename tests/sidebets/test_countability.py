@@ -164,7 +164,7 @@ def test_a_bet_that_never_wins_has_an_edge_of_minus_one():
 
 
 @pytest.mark.parametrize(
-    "options", [{"shoes": 0}, {"table": 0.75}, {"pays": [1, 2]}, {"seed": -1}, {"progress": 1}]
+    "options", [{"shuffles": 0}, {"table": 0.75}, {"pays": [1, 2]}, {"seed": -1}, {"progress": 1}]
 )
 def test_bad_input_is_refused(options):
     with pytest.raises(CutcardError):

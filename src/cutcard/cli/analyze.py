@@ -62,7 +62,7 @@ def analyze(
     game_rules = load_rules(rules)
     shoe = shoe_before_deal(game_rules, seen, unseen)
     own_chart = Chart.read(chart) if chart else None
-    output = Output(as_json, out=out, plot=plot, reads=[chart])
+    output = Output(as_json, out=out, plot=plot, reads=[rules, chart])
 
     from cutcard.exact import analysis, variations
     from cutcard.report import analysis as present

@@ -30,7 +30,7 @@ BASE = "base"
 PlayersArgument = Annotated[
     list[str],
     typer.Argument(
-        help="Two or more: each a chart or indices (.csv, .xlsx), a strategy (.py), "
+        help="Two or more: each a chart, ramp or indices (.csv, .xlsx), a strategy (.py), "
         f"a player (.toml) or the word {BASE}."
     ),
 ]
@@ -58,7 +58,7 @@ def compare(
     game, table, run = load_rules(rules), table_options.table(), run_options.arguments()
     named = _players(players, player_options.arguments())
     player_options.check_used_by(named.values())
-    reads = run_options.shoes, *player_options.files(), *map(Path, players)
+    reads = rules, run_options.shoes, *player_options.sources(), *players
     output = Output(as_json, csv=csv, reads=reads)
 
     from cutcard.report.simulation.comparison import comparison_report

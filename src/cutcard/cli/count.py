@@ -61,7 +61,7 @@ def count(
     chosen = [Count.parse(each) for each in counts or COUNTS]
     if level is None and (purpose is not None or unbalanced):
         raise CutcardError("--purpose and --unbalanced steer a search for tags. Add --level 1.")
-    output = Output(as_json, csv=csv)
+    output = Output(as_json, csv=csv, reads=[rules])
 
     from cutcard.counting.ratings import best_tags, rate_count
     from cutcard.counting.removal import effects_of_removal

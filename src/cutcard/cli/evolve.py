@@ -47,7 +47,7 @@ def evolve(
       cutcard evolve --rules "1D H17 LS" --generations 5 --out young.csv
     """
     game = load_rules(rules)
-    output = Output(as_json, out=out, plot=plot, csv=csv)
+    output = Output(as_json, out=out, plot=plot, csv=csv, reads=[rules])
 
     from cutcard.lab import evolution
     from cutcard.report.evolution import evolution_json, evolution_report

@@ -57,7 +57,7 @@ def indices(
     player, kept = player_options.make_player(count="hi-lo"), parse_top(top, least=1)
     if has_strategy(player):
         raise CutcardError("Indices depart from a chart, so take the strategy out of the player.")
-    output = Output(as_json, out=out, csv=csv, reads=player_options.files())
+    output = Output(as_json, out=out, csv=csv, reads=[rules, *player_options.sources()])
 
     from cutcard.counting.indices.finding import find_indices
     from cutcard.report.indices import indices_json, indices_report, ranking_csv

@@ -27,7 +27,7 @@ def switch(flag: str, panel: str, help: str) -> object:
 
 
 RulesOption = Annotated[
-    str, option("--rules", "RULES", GAME, 'Rules like "2D H17 LS 6:5", a preset or a TOML file.')
+    str, option("--rules", "RULES", GAME, 'Rules like "2D H17 LS 6:5", a preset or a file.')
 ]
 SeenOption = Annotated[
     str | None,

@@ -21,7 +21,8 @@ from cutcard.cli.options import OUTPUT, option, switch
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
-from cutcard.game.text.files import located, write_atomically
+from cutcard.game.text.files import TABLE_SUFFIXES, located, write_atomically
+from cutcard.game.text.tables import has_suffix
 from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
 from cutcard.report.figures_csv import figures_csv
 from cutcard.report.text import Report
@@ -30,9 +31,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMAT_VERSION = 1  # of every command's JSON. A new key does not change it.
-TABLE_SUFFIXES = (".csv",)
 BAD_INPUT = 2
 INTERRUPTED = 130
+_SUFFIXES = {"csv": (".csv",), "plot": FIGURE_SUFFIXES, "html": (".html", ".htm")}
 
 Files = list[Path] | None  # Each of these flags may be repeated.
 
@@ -54,26 +55,21 @@ class Output:
     """What the output flags ask for.
 
     Make it before the work, since it refuses a file that could not be written, or that is among
-    those that the command `reads`.
+    those that the command `reads`. Any of those may be text, such as rules, and not a file.
     """
 
     def __init__(
         self,
         as_json: bool,
         *,
-        reads: Iterable[Path | None] = (),
+        reads: Iterable[Path | str | None] = (),
         out_suffixes: Sequence[str] = TABLE_SUFFIXES,
         **files: Files,
     ) -> None:
         self._as_json = as_json
         self._files = [(flag, path) for flag, paths in files.items() for path in paths or ()]
-        suffixes = {
-            "out": out_suffixes,
-            "csv": (".csv",),
-            "plot": FIGURE_SUFFIXES,
-            "html": (".html", ".htm"),
-        }
-        taken = [path for path in reads if path]
+        suffixes = {"out": out_suffixes, **_SUFFIXES}
+        taken = [Path(each) for each in reads if each and has_suffix(each)]
         for flag, path in self._files:
             with located(path):
                 _check_destination(flag, path, suffixes[flag], taken)
@@ -132,7 +128,7 @@ def _check_destination(flag: str, path: Path, suffixes: Sequence[str], taken: li
     suffix = path.suffix.lower()
     if suffix not in suffixes:
         hint = " For a picture, use --plot." * (flag == "out" and suffix in FIGURE_SUFFIXES)
-        raise CutcardError(f"For --{flag}, the name must end in {' or '.join(suffixes)}.{hint}")
+        raise CutcardError(f"For --{flag}, it must end in {' or '.join(suffixes)}.{hint}")
     if suffix == ".xlsx":
         require_extra("xlsx", "openpyxl")
     try:

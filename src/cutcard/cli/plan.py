@@ -33,7 +33,8 @@ from cutcard.cli.player_options import (
 from cutcard.cli.progress import progress_bar
 from cutcard.cli.saved_plan import PlanOption, saved_plan
 from cutcard.game.errors import CutcardError
-from cutcard.game.text.numbers import parse_amount, parse_bets, parse_fraction
+from cutcard.game.text.numbers import parse_amount, parse_fraction
+from cutcard.game.text.ramps import load_bets
 from cutcard.game.text.rules import load_rules
 
 STAKES = "The stakes"
@@ -126,13 +127,13 @@ def plan(
       cutcard plan --plan plan.json --bankroll 20k --risk 5%
       cutcard plan --plan plan.json --bets 0:10,2:50,4:150
     """
-    reads = player_options.files()
+    reads = rules, *player_options.sources()
     output = Output(as_json, out=out, html=html, csv=csv, reads=reads, out_suffixes=_SUFFIXES)
     stakes = stakes_options.arguments()
     if player_options.bets is not None:
         if stakes_options.chip:
             raise CutcardError("--chip rounds the bets that a plan chooses, not --bets. Give one.")
-        stakes["bets"] = parse_bets(player_options.bets)
+        stakes["bets"] = load_bets(player_options.bets)
     settled = {"rules", *vars(table_options), *vars(player_options), *vars(survey_options)}
     if saved := saved_plan(plan, context, settled - {"bets"}):
         result = saved.changed(**stakes)

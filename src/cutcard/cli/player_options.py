@@ -69,9 +69,9 @@ class CounterOptions:
         if self.deck_estimate and not any(count.true_count for count in counts):
             raise CutcardError("--deck-estimate needs a true count, such as hi-lo. Leave it out.")
 
-    def files(self) -> list[Path]:
-        named = [flag for flag in vars(self).values() if isinstance(flag, Path)]
-        return [*named, Path(self.bets)] if self.bets else named
+    def sources(self) -> list[Path | str | None]:
+        """The flags that may name a file."""
+        return [self.bets, *(flag for flag in vars(self).values() if isinstance(flag, Path))]
 
     def _given(self) -> PlayerArguments:
         return {key: flag for key, flag in vars(self).items() if flag is not None}

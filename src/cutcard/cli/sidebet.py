@@ -3,7 +3,6 @@
 import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -102,17 +101,17 @@ def sidebet(
       cutcard sidebet lucky-ladies --countability --shuffles 2k
     """
     from cutcard.report.sidebet import sheet_csv, sheet_json, sheet_report
-    from cutcard.sidebets.bet_file import load_bet, parse_pays
+    from cutcard.sidebets.bet_file import load_bet, load_pays
     from cutcard.sidebets.sheet import analyze_side_bet
 
     if counting.countability and (seen is not None or unseen is not None):
         raise CutcardError("--countability deals whole shoes. Leave out --seen and --unseen.")
     if not counting.countability and (counting, table_options) != _NOT_COUNTING:
         raise CutcardError("The options of the table and the run need --countability.")
-    output = Output(as_json, csv=csv, reads=[Path(pays)] if pays else [])
+    output = Output(as_json, csv=csv, reads=[rules, pays])
     game, chosen = load_rules(rules), load_bet(bet)
     if pays is not None:
-        chosen = replace(chosen, pays=parse_pays(pays))
+        chosen = replace(chosen, pays=load_pays(pays, chosen))
     shoe = _shoe(chosen, game, seen, unseen)
     with redirect_stdout(sys.stderr):  # A user's function may print.
         sheet = analyze_side_bet(chosen, game, shoe=shoe)

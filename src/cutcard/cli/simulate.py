@@ -57,7 +57,7 @@ def simulate(
     player = player_options.make_player()
     if saved:
         game, table, player = saved.rules, saved.table, saved.player
-    reads = plan, run_options.shoes, *player_options.files()
+    reads = rules, run_options.shoes, *player_options.sources()
     output = Output(as_json, csv=csv, plot=plot, reads=reads)
     if plot and run_options.shoes:
         raise CutcardError("--plot follows bankrolls through shuffled shoes. Leave out --shoes.")

@@ -96,7 +96,7 @@ def study(
     game = load_rules(rules, defaults=defaults.STUDY_RULES)
     files = [name for name in players or () if _is_file(name)]
     names = [name for name in players if name not in files] if players else None
-    output = Output(as_json, csv=csv, html=html, reads=map(Path, files))
+    output = Output(as_json, csv=csv, html=html, reads=[rules, *files])
     own = {name: _own_player(name) for name in files}
 
     from cutcard.lab.study import running as lab

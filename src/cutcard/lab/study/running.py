@@ -108,9 +108,7 @@ class _Contest:
         log = new_log(results=count * self.hands)
         (tally,) = job.play(Chunk(0, count, count, NO_LIMIT), self.stop, log)
         if tally.rounds < len(log.results) and not self.stop[0]:
-            raise ShoeError(
-                f"Splits used up a shuffle before hand {self.hands}. Play fewer rounds."
-            )
+            raise ShoeError(f"Splits used up a shuffle before hand {self.hands}. Play fewer hands.")
         return log.results[:, 1].reshape(count, self.hands).T
 
 
