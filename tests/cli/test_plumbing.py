@@ -68,6 +68,7 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
         ("analyze --plot missing/chart.png", "folder"),
         ("evolve --out a.csv --csv ./a.csv", "overwrite"),
         ("simulate --rounding round", "needs a count"),
+        ("simulate --count ko --rounding round", "with fractions"),
         ("simulate --count ko --deck-estimate half", "needs a true count"),
         ("simulate --setting 2", "--setting is for a strategy"),
         ("simulate --sees-next-cards", "is for a strategy"),

@@ -24,7 +24,8 @@ def test_depleted_shoes(answer):
     assert answer("sidebet perfect-pairs --rules 1D --seen 'Kh 6s'")["combinations"] == 1225
     assert answer("sidebet insurance --unseen 5TT")["house_edge"] == -1
     assert answer("sidebet insurance --rules 1D --seen 234")["house_edge"] == 0
-    assert answer("sidebet buster --seen 'Kh 6s:2'") == answer("sidebet buster --seen K66")
+    for seen in ("Kh 6s:2", "K 6s:2", "6: 2, Kh"):
+        assert answer(f"sidebet buster --seen '{seen}'") == answer("sidebet buster --seen K66")
 
 
 def test_a_suited_shoe_is_described_briefly(text):

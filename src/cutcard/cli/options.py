@@ -1,5 +1,6 @@
 """The options that commands share, and what they mean."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -63,6 +64,12 @@ def shoe_before_deal(rules: Rules, seen: str | None, unseen: str | None, up: Car
     if seen is not None and unseen is not None:
         raise CutcardError("Give --seen (the cards gone) or --unseen (the cards left), not both.")
     if unseen is not None:
-        return Shoe.parse(unseen).plus(up)
-    gone = Shoe.parse(seen or "")
+        return _listed(unseen).plus(up)
+    gone = _listed(seen or "")
     return Shoe.full(rules.decks).without(v for v in VALUES for _ in range(gone.count(v)))
+
+
+def _listed(text: str) -> Shoe:
+    """Cards, counts, or some of each, as in "Kh 6s:2"."""
+    counted = re.compile(r"[^\s,;:]*:\s*[^\s,;]*")
+    return Shoe.parse(" ".join(counted.findall(text))).plus(counted.sub(" ", text))

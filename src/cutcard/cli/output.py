@@ -128,7 +128,7 @@ def _check_destination(flag: str, path: Path, suffixes: Sequence[str], taken: li
     suffix = path.suffix.lower()
     if suffix not in suffixes:
         hint = " For a picture, use --plot." * (flag == "out" and suffix in FIGURE_SUFFIXES)
-        raise CutcardError(f"For --{flag}, it must end in {' or '.join(suffixes)}.{hint}")
+        raise CutcardError(f"A file for --{flag} must end in {', '.join(suffixes)}.{hint}")
     if suffix == ".xlsx":
         require_extra("xlsx", "openpyxl")
     try:

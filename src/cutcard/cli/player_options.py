@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from cutcard.cli.options import option, switch
-from cutcard.game.count import COUNTS
+from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player, count_of
 from cutcard.game.text.numbers import parse_fraction, parse_whole
@@ -64,10 +64,10 @@ class CounterOptions:
     def check_used_by(self, players: Collection[Player]) -> None:
         """Refuse a flag that would change nothing for any of these players."""
         counts = list(filter(None, map(count_of, players)))
-        if self.rounding and not counts:
-            raise CutcardError("--rounding needs a count. Add --count hi-lo, or leave it out.")
+        if self.rounding and not any(map(_has_fractions, counts)):
+            raise CutcardError("--rounding needs a count with fractions, like hi-lo. Leave it out.")
         if self.deck_estimate and not any(count.true_count for count in counts):
-            raise CutcardError("--deck-estimate needs a true count, such as hi-lo. Leave it out.")
+            raise CutcardError("--deck-estimate needs a true count, like hi-lo. Leave it out.")
 
     def sources(self) -> list[Path | str | None]:
         """The flags that may name a file."""
@@ -122,6 +122,10 @@ class PlayerOptions(IndexedOptions):
 
 def has_strategy(player: Player) -> bool:
     return any(callable(getattr(player, role)) for role in ROLES)
+
+
+def _has_fractions(count: Count) -> bool:
+    return count.true_count or any(number % 1 for number in (*count.tags, count.pivot))
 
 
 def parse_top(text: str, least: int) -> int | Literal["all"]:

@@ -1,7 +1,7 @@
 """`cutcard sidebet`: what a side bet's pay table is worth."""
 
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -135,15 +135,7 @@ def sidebet(
 
 def _shoe(bet: SideBet, rules: Rules, seen: str | None, unseen: str | None) -> Shoe | SuitedShoe:
     if bet.by_value or (seen is not None and unseen is not None):  # Both at once are refused there.
-        up = [bet.upcard] if bet.upcard else []
-        return shoe_before_deal(rules, _without_suits(seen), _without_suits(unseen), up)
+        return shoe_before_deal(rules, seen, unseen, [bet.upcard] if bet.upcard else [])
     if unseen is not None:
         return SuitedShoe.parse(unseen)
     return SuitedShoe.full(rules.decks).without(seen or "")
-
-
-def _without_suits(cards: str | None) -> str | None:
-    """So that the cards written for one bet, like "Kh 6s:2", do for any other."""
-    with suppress(CutcardError):  # They may have no suits to begin with.
-        return cards and str(SuitedShoe.parse(cards).by_value())
-    return cards
