@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import Workbook
 
 from cutcard.game.chart import Chart
 
@@ -35,3 +36,31 @@ def printed():
 @pytest.fixture(scope="session")
 def chart():
     return Chart.parse(PRINTED)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A function that saves text under a name, and gives the path."""
+
+    def save(text, name="mine.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    """A function that saves sheets, each given as its rows, and gives the path."""
+
+    def save(**sheets):
+        book = Workbook()
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "mine.xlsx")
+        return tmp_path / "mine.xlsx"
+
+    return save

@@ -13,6 +13,7 @@ from cutcard.game.errors import CutcardError
 from cutcard.game.round import Round
 from cutcard.game.rules import Rules
 from cutcard.game.text.charts import chart_csv
+from cutcard.game.text.files import TABLE_SUFFIXES
 
 any_chart = st.randoms(use_true_random=True).map(
     lambda random: Chart({row: random.choices(row.codes, k=10) for row in ROWS})
@@ -59,9 +60,10 @@ def test_a_chart_parses_back(chart):
     assert Chart.parse(str(chart)) == Chart.parse(chart_csv(chart)) == chart
 
 
-def test_a_file_reads_back(chart, tmp_path):
-    chart.write(tmp_path / "chart.csv")
-    assert Chart.read(tmp_path / "chart.csv") == chart
+@pytest.mark.parametrize("suffix", TABLE_SUFFIXES)
+def test_a_file_reads_back(chart, tmp_path, suffix):
+    chart.write(tmp_path / f"chart{suffix}")
+    assert Chart.read(tmp_path / f"chart{suffix}") == chart
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,33 @@ def test_a_file_reads_back(chart, tmp_path):
         ("pair 8", "8,8"),
         ("soft 18", '"A,7"'),
         ("soft 18", "hand,2,3,4,5,6,7,8,9,T,A\nsoft 18"),
+        ("pair 8", "8-8"),
+        ("pair 8", "8s"),
+        ("pair A", "Aces"),
+        ("pair T", "10,10"),
+        ("pair 2-3", "2,2 / 3,3"),
+        ("pair 6-7", "6,6-7,7"),
+        ("soft 18", "A7"),
+        ("soft 18", "A-7"),
+        ("soft 13-17", "A,2-A,6"),
+        ("soft 13-17", "A2-6"),
+        ("soft 19", "A,8"),
+        ("hard ", ""),
+        ("hard 5-8", "8 or less"),
+        ("hard 5-8", "\u22648"),
+        ("hard 5-8", "5 \u2013 8"),
+        ("hard 5-8", "5 to 8"),
+        ("hard 5-8", "8-May"),
+        ("hard 5-8", "'5-8"),
+        (r"hard 17\+", "17 and up"),
+        (" ", "\u00a0"),
+        (",", " | "),
+        ("(?m)^(?=.)", ",,"),
+        (r"(?m)^([^,]*,\w+)", r"\1,"),
+        (r"(?m)(?<=\w)$", ",my note"),
+        ("soft 18", "# soft 18,H,H,H,H,H,H,H,H,H,H\nsoft 18"),
+        (r"\Z", "\nKey: H hit, S stand, P split, Dh double, Rh surrender\n"),
+        (",S,", ",Stand,"),
         ("Dh", "d"),
         ("Dh", "D/H"),
         (",P,", ",SP,"),
@@ -110,6 +139,8 @@ def test_other_ways_to_write_it(chart, printed, old, new):
         ("hard 9,H", "hard 9,", "line 3: hard 9 has an empty cell against 2"),
         ("hard 9,H", "hard 9", "line 3: hard 9 has 9 cells"),
         ("hard 9,H", "hard 9,H,H", "line 3: hard 9 has 11 cells"),
+        ("P,Rp", "P,Sur", "line 17: 'Sur' for pair 8 against A is unclear"),
+        ("hard 9,H", "hard 9,Y", "line 3: 'Y' for hard 9 against 2"),
         ("Ds", "D", "line 11: 'D' for soft 18 against 3 is unclear"),
     ],
 )
@@ -150,6 +181,8 @@ def test_a_chart_plays_cards_given_as_text(chart):
         lambda chart: chart.action(Rules(), "T6", 11),
         lambda chart: chart.action(Rules(), "2", 5),
         lambda _: Chart("mine.csv"),
+        lambda _: Chart({"hard 5": 3}),
+        lambda _: Chart({"hard 5": [[]] * 10}),
     ],
 )
 def test_misuse_of_a_chart_is_explained(chart, misuse):

@@ -8,7 +8,9 @@ from cutcard.game.text.files import MAX_BYTES, csv_text, read_text, write_atomic
 from cutcard.game.text.tables import parse_table
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 def test_encodings(tmp_path, encoding):
     (tmp_path / "a").write_bytes("café\r\n€5\r".encode(encoding))
     assert read_text(tmp_path / "a") == "café\n€5\n"
@@ -39,6 +41,31 @@ def test_tables_keep_their_line_numbers(separator):
         (3, ("1", "2")),
         (5, ("3", "4")),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\na,b;-1",
+        "One, two\nThree\nFour\n\nx;y\na,b;-1",
+        "\u201ca,b\u201d,\u00a0\u22121\u200b",
+        'x;y\na,b;="-1"',
+        "x|y\n---|---\na,b|'-1",
+    ],
+)
+def test_a_row_survives_its_surroundings(text):
+    assert parse_table(text)[-1].cells == ("a,b", "-1")
+
+
+@pytest.mark.parametrize("text", ["a\n" * 5001, ("a," * 100 + "\n") * 501, "a" * 10_001], ids=len)
+def test_a_vast_table_is_refused(text):
+    with pytest.raises(CutcardError, match="past the limit"):
+        parse_table(text)
+
+
+def test_an_open_quotation_mark_does_not_swallow_rows():
+    with pytest.raises(CutcardError, match=r"line 2: .*never closed"):
+        parse_table('a,b\n1,2,"note\n3,4\n')
 
 
 def test_decimal_commas_stay_in_their_cells():

@@ -8,10 +8,23 @@ HEADER = "hand,upcard,action,index,when\n"
 INDICES = Indices((IndexPlay("hard 13", 2, "hit", -1, True), IndexPlay("pair T", 6, "split", 4)), 3)
 
 
-def test_written_indices_read_back(tmp_path):
+@pytest.mark.parametrize("name", ["indices.csv", "indices.tsv", "indices.xlsx"])
+def test_written_indices_read_back(tmp_path, name):
     indices = Indices((*INDICES.plays, IndexPlay("soft 19", "A", "double", -2, below=True)), 0)
-    write_indices(indices, tmp_path / "indices.csv")
-    assert read_indices(tmp_path / "indices.csv") == indices
+    write_indices(indices, tmp_path / name)
+    assert read_indices(tmp_path / name) == indices
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hand upcard action index when\ninsurance A insure 3\nhard 13 2 hit -1 below\n"
+        "pair T 6 split 4 at or above",
+        ",Player,,Dealer,Play,TC\n,Insurance,,,,3\n# rare\n,hard 13,,2,S,\u22121\n,10-10,,6,P,+4",
+    ],
+)
+def test_other_ways_to_write_them(text):
+    assert indices_from_table(parse_table(text)) == INDICES
 
 
 def test_a_spreadsheet_of_ones_own():

@@ -7,6 +7,7 @@ from cutcard.game.text.numbers import (
     parse_bets,
     parse_fraction,
     parse_whole,
+    with_point,
 )
 
 
@@ -28,10 +29,36 @@ def test_unclear_numbers_are_refused(text):
         parse_whole("rounds", text)
 
 
+@pytest.mark.parametrize(
+    ("cell", "separator", "number"),
+    [
+        ("2,5", ";", 2.5),
+        ("0,125", ";", 0.125),
+        ("1.500,25 €", ";", 1500.25),
+        ("1\u00a0500", ";", 1500),
+        ("1,500.25", ";", 1500.25),
+        ("$1,500", ";", 1500),
+        ("1,500", ",", 1500),
+        ("1.125", ",", 1.125),
+        ("2,5", ",", 2.5),
+    ],
+)
+def test_numbers_in_cells(cell, separator, number):
+    assert parse_amount("n", with_point(cell, separator)) == number
+
+
+@pytest.mark.parametrize("cell", ["1,500", "1.500", "€1.500"])
+def test_thousands_or_decimals_are_not_guessed(cell):
+    with pytest.raises(CutcardError, match=r"could be 1500 or 1\.5\."):
+        with_point(cell, ";")
+
+
 def test_ramps():
     ramp = {-1: 0, 1: 2.5, 2: 1000, 3: 2000}
     assert parse_bets("-1:0,+1:2.5,2:$1,000,3:2k") == parse_bets(bets_text(ramp)) == ramp
     assert parse_bets("0:1 2 : 4;") == {0: 1, 2: 4}
+    assert parse_bets("{0: 1, 2: 4}") == parse_bets('{"0": 1, "2": 4}') == {0: 1, 2: 4}
+    assert parse_bets("0:1,5; 2:4") == {0: 1.5, 2: 4}
     assert parse_bets("$25") == 25
 
 

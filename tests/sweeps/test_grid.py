@@ -48,3 +48,20 @@ def test_a_seed_follows_from_the_case_and_not_from_its_place():
 def test_a_bad_grid_is_refused(given, cause):
     with pytest.raises(CutcardError, match=re.escape(cause)):
         Grid.of(given)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.toml", "Decks = [2, 6]\nH17 = True\nCOUNT = \u201cHi-Lo\u201d\nspread = 4"),
+        (
+            "a.csv",
+            "My sweep\nkey;values\nDecks;2;6\nH17;yes\ncount;hi-lo\nspread;4\npenetration;0,75",
+        ),
+        ("a.csv", "decks,h17,count,spread\n2,TRUE,hi-lo,4\n6"),
+    ],
+)
+def test_other_ways_to_save_a_grid(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    grid = Grid.of({"decks": [2, 6], "h17": True, "count": "hi-lo", "spread": 4})
+    assert Grid.read(tmp_path / name) == grid

@@ -9,8 +9,7 @@ from typing import Any
 from cutcard.game.errors import CutcardError, check_type, quote
 from cutcard.game.text.files import FilePath, located
 from cutcard.game.text.keys import by_known_key, read_toml
-from cutcard.game.text.pays import find_outcome, parse_pay, pays_from_table
-from cutcard.game.text.pays import parse_pays as parse_pays
+from cutcard.game.text.pays import find_outcome, parse_pay, parse_pays, pays_from_table
 from cutcard.game.text.python import run_python
 from cutcard.game.text.tables import has_suffix, read_table
 from cutcard.sidebets.bet import SideBet, pay_table

@@ -1,5 +1,6 @@
 """Charts to and from text: a header of upcards, then rows of a label and ten codes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from cutcard.game.text.chart_layouts import HEADER, Word, panels, upcard_runs, w
 from cutcard.game.text.files import Line, csv_text, located
 
 _LIKE_HEADER = ",".join(HEADER)
+_SURRENDER_IN_WORDS = re.compile(r"surrender\W+(hard |with )?1[4-7]\b", re.IGNORECASE)
 
 
 class _Written(NamedTuple):
@@ -65,7 +67,9 @@ def _written_rows(lines: Sequence[Line]) -> Iterator[_Written]:
             # A heading in a column of its own, beside the block's first row.
             block, words = heading, [word for word in words if word.column > words[0].column]
         label, cells = _label_and_cells(words, block)
-        if line.is_comment or not _is_row(label, cells, block, bool(header)):
+        if line.is_comment or not (
+            _is_row(label, cells, block) or (header and _is_part(line, label, cells, block))
+        ):
             block = block_of_heading(_joined(words)) or block
         elif header:
             yield _Written(line, block, header, label, cells)
@@ -104,15 +108,20 @@ def _label_and_cells(words: list[Word], block: Block | None) -> tuple[str, list[
     return _joined(words[:start]), words[start:]
 
 
-def _is_row(label: str, cells: list[Word], block: Block | None, has_header: bool) -> bool:
+def _is_row(label: str, cells: list[Word], block: Block | None) -> bool:
     """A key has codes as well, but no label, and each code once."""
     codes = [word.text.lower() for word in cells if is_cell(word.text)]
-    is_labelled = bool(_rows(label, block))
-    if len(codes) >= 8 and (is_labelled or len(set(codes)) < len(codes) - 1):
+    return len(codes) >= 8 and (bool(_rows(label, block)) or len(set(codes)) < len(codes) - 1)
+
+
+def _is_part(line: Line, label: str, cells: list[Word], block: Block | None) -> bool:
+    """Whether a line with few codes still speaks of a hand, and so cannot be passed by."""
+    phrases = [" ".join(line.cells)] if line.separator == " " else line.cells
+    if any(map(_SURRENDER_IN_WORDS.search, phrases)):
+        raise CutcardError(f"{line.place}: Give the surrenders as cells, such as Rh, not in words.")
+    if any(_rows(start, kind) for start in (label, line.filled[0]) for kind in (block, None)):
         return True
-    if block == "surrender" and label and codes and len(codes) == len(cells):
-        return True
-    return has_header and is_labelled and 2 * len(codes) >= len(cells)
+    return bool(re.search(r"\d", label) and cells) and all(is_cell(word.text) for word in cells)
 
 
 def _cells_by_row(written: _Written) -> dict[Row, tuple[Cell, ...]]:

@@ -21,6 +21,7 @@ _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
 _HEADER = re.compile(r"(rules?|keys?|fields?|settings?|options?|names?)( values?| settings?)?")
+_RULE_LIKE = re.compile(r"[\d=]|\b(dealer|hit|stand|soft|(re)?split|aces|hole|pays|no\b)")
 _NO_RULES = "The file holds no rules. Write them like: decks = 6"
 
 
@@ -55,7 +56,7 @@ def rules_from_table(lines: Sequence[Line]) -> Rules:
         with located(line.place):
             said, is_so = _statement(line, is_table=bool(start) or _has_values(line, lines))
             if is_so:
-                parse_rules(words := f"{words} {said}")  # A contradiction shows on its own line.
+                words = _extended(words, said)
             else:
                 denied.append((said, line))
     if not words and not denied:
@@ -65,6 +66,15 @@ def rules_from_table(lines: Sequence[Line]) -> Rules:
         if parse_rules(said, rules) == rules:
             raise CutcardError(f"{line.place}: If not {quote(said)}, say what the rule is.")
     return rules
+
+
+def _extended(words: str, more: str) -> str:
+    """Shorthand that still parses, so that a contradiction shows on the line that makes it."""
+    try:
+        parse_rules(f"{words} {more}")
+    except CutcardError as error:
+        raise error if words else CutcardError(f"{error} Start a title with #.") from None
+    return f"{words} {more}"
 
 
 def _from_text(field: str, text: str) -> object:
@@ -83,13 +93,15 @@ def _from_text(field: str, text: str) -> object:
 def _name_and_value(line: Line) -> tuple[str, str]:
     cells = line.filled
     text = (" " if line.separator == " " else ",").join(cells).partition(" #")[0]
-    if match := re.fullmatch(r"([^=:,]*[a-z][^=:,]*?) ?(?:=|: )(.+)", folded(text)):
-        return match[1], match[2].strip("\"' ")
+    if match := re.fullmatch(r"([a-z][^=:,]*)(?:=|: )(.+)", folded(text)):
+        return match[1].strip(), match[2].strip("\"' ")
     if line.separator != " ":
         return (cells[0].rstrip(":"), cells[1]) if len(cells) == 2 else (text, "")
     for length in (3, 2, 1):
         if find_key(name := " ".join(cells[:length]), FIELDS):
             return name, " ".join(text.split()[length:])
+    if len(parts := re.split("[,;]", text)) == 2:
+        return parts[0], parts[1].strip()
     name, _, value = text.rpartition(" ")
     return (name, value) if folded(value) in ("yes", "no", "true", "false") else (text, "")
 
@@ -114,9 +126,10 @@ def _statement(line: Line, is_table: bool = False) -> tuple[str, bool]:
 
 def _has_values(line: Line, lines: Sequence[Line]) -> bool:
     """Whether a lone DAS is a rule that lacks its value, as others have, rather than shorthand."""
-    return len(line.filled) == 1 and any(
-        find_key(name, FIELDS) and value for name, value in map(_name_and_value, lines[:50])
-    )
+    if line.separator == " " or len(line.filled) > 1:
+        return False
+    rows = map(_name_and_value, lines[:50])
+    return any(find_key(name, FIELDS) and not _is_shorthand(value) for name, value in rows)
 
 
 def _is_shorthand(text: str) -> bool:
@@ -139,6 +152,6 @@ def _is_header(line: Line) -> bool:
 def _is_title(line: Line) -> bool:
     """Only what is nothing like a rule, since a misspelt one must not be passed over."""
     text, known = plain_words(" ".join(line.filled)), (*HINTS, *FIELDS, *PRESETS)
-    if re.search(r"[\d=]", text) or _is_understood(line):
+    if _RULE_LIKE.search(text) or _is_understood(line):
         return False
     return not any(suggestion(word, known) for word in text.split()[:50])

@@ -24,9 +24,14 @@ from cutcard.game.text.workbooks import is_workbook, undated, workbook_bytes, wo
 
 _Read = TypeVar("_Read")
 
+MAX_ROWS = 5_000
+MAX_CELLS = 50_000
+MAX_ROW_LENGTH = 10_000
+
 _SEPARATORS = "\t;|,"  # Commas come last: they may be decimal commas.
 _DECLARED = re.compile(r'\s*"?sep=([\t;|, ])"?\s*', re.IGNORECASE)
 _SPACED_NUMBERS = re.compile(r"\S*\d\+? +\S*\d,\d+")  # such as "2 1,5"
+_QUOTED_FORMULA = re.compile(r'^="(.*)"$')  # how some programs guard text
 _RULED = re.compile(r"[-=─━+|:]{3,}")
 
 
@@ -102,26 +107,31 @@ def _split(texts: list[str], separator: str) -> Iterator[Line]:
         for row in reader:
             if any("\n" in cell for cell in row[-1:]) and row[-1].endswith(f"{texts[-1]}\n"):
                 raise csv.Error("a quotation mark is never closed")
-            yield Line(number, tuple(row), separator)
+            yield Line(number, tuple(_QUOTED_FORMULA.sub(r"'\1", c) for c in row), separator)
             number = reader.line_num + 1  # A quoted cell may span lines.
     except csv.Error as error:
         raise CutcardError(f"line {number}: This is not a table: {error}.") from None
 
 
 def _tidied(lines: Iterable[Line]) -> list[Line]:
-    tidied = []
+    tidied, filled = [], 0
     for line in lines:
+        if sum(map(len, line.cells)) > MAX_ROW_LENGTH:
+            raise CutcardError(
+                f"{line.place}: It is past the limit of {MAX_ROW_LENGTH:,} characters."
+            )
         cells = [_tidied_cell(cell) if cell else "" for cell in line.cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells and not _RULED.fullmatch("".join(cells)):
             tidied.append(line._replace(cells=tuple(cells)))
+            filled += len(cells) - cells.count("")
+        if len(tidied) > MAX_ROWS or filled > MAX_CELLS:
+            raise CutcardError(f"It is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
     return tidied
 
 
 def _tidied_cell(cell: str) -> str:
-    """Without stray spaces, or the guards that keep a spreadsheet off text: '5-8 and ="5-8"."""
+    """Without stray spaces, or the apostrophe that keeps a spreadsheet off text such as 5-8."""
     cell = " ".join(straightened(cell).split())
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1].strip()
     return cell[1:].strip() if cell.startswith("'") else undated(cell)
