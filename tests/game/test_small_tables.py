@@ -69,7 +69,7 @@ def test_a_player_takes_bets_as_text_or_from_a_file_beside_it(saved):
         "Hand;Note;Payout\nperfect pair;rare;1000:1\ncoloured pair;;13 for 1\nmixed pair;;2,5",
         "perfect pair 1000 to 1\ncoloured pair: 12-1\nmixed pair pays 5:2",
         "perfect pair,coloured pair,mixed pair\n1000,12,5/2",
-        "pays\n1000\n12\n2.5",
+        "```csv\npays\n1.0E+03\n12\n2.5\n```",
         "outcome,probability,pays\nperfect pair,.1,1000\ncoloured pair,.1,12\nmixed pair,.1,2.5\n"
         "loss,.7,-1\ntotal,1\n\nhouse_edge,-99",
     ],
@@ -104,6 +104,7 @@ def test_bad_pay_tables(saved, text, cause):
     [
         ("a.txt", "My casino\n2D H17 NDAS  # as of May\nD10, LS\n6:5"),
         ("a.txt", "H17 NDAS\ndouble deck\ndouble 10-11\nsurrender\nblackjack pays 6:5"),
+        ("a.csv", "Note,Value,Rule\nrare,2,decks\n,,NDAS D10 LS\n,yes,H17\n,6:5,blackjack pays"),
         ("a.txt", 'decks = 2\nh17 = true\ndas: no\ndouble = "10-11"\nLS 6:5'),
         (
             "a.csv",
@@ -132,7 +133,8 @@ def test_rules_files(saved, name, text):
         ("rule,value", "no rules"),
         ("deks,2\nh17,yes", "line 1: 'deks'.*Did you mean 'decks'"),
         ("no surender\n6D", "line 1: "),
-        ("Dealer hits soft seventeen\n6D", "line 1: .*Start a title with #"),
+        ("Dealer hits soft seventeen\n6D", "line 1: "),
+        ("rule,value\nblackjack pays,1,2", "line 2: "),
         ("decks,2\nh17,maybe", "line 2: h17"),
         ("decks,2\nh17,", "line 2: h17"),
         ("H17\n6D\nS17", "line 3: .*contradict"),

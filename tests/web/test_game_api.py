@@ -64,7 +64,7 @@ def test_an_uploaded_chart_is_judged_in_any_encoding(client, game, encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "no header"), (b"PK\0\0", "not a text file"), (b"H" * 30_001, "too large")],
+    [(b"", "no header"), (b"PK\0\0", "not a text file"), (b"H" * 500_001, "too large")],
     ids=["empty", "binary", "large"],
 )
 def test_a_bad_upload_is_refused_with_its_cause(client, data, cause):
@@ -84,3 +84,10 @@ def test_the_chart_downloads(client, game):
         Chart.parse(client.get("/api/game/chart.csv", params={"rules": RULES}).text) == game.chart
     )
     assert client.get("/api/game/chart.pdf", params={"rules": RULES}).content.startswith(b"%PDF")
+
+
+def test_a_workbook_is_read_as_from_disk(client, game, tmp_path):
+    game.chart.write(tmp_path / "mine.xlsx")
+    reply = upload(client, (tmp_path / "mine.xlsx").read_bytes())
+    assert reply.json() == upload(client, chart_csv(game.chart).encode()).json()
+    assert reply.status_code == 200

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from cutcard.game.errors import CutcardError, quote
-from cutcard.game.text.typography import folded
+from cutcard.game.text.typography import folded, straightened
 
 # Here a comma separates thousands. Where it may be a decimal comma, `with_point` comes first.
 _NUMBER = re.compile(
@@ -92,7 +92,7 @@ def with_point(cell: str, separator: str = ",") -> str:
         decimals = parts[2] or ""
         return re.sub(r"\D", "", number.removesuffix(decimals)) + decimals.replace(",", ".")
 
-    return _DIGITS.sub(rewritten, folded(cell))
+    return _DIGITS.sub(rewritten, straightened(cell))
 
 
 def with_sign(number: float) -> str:

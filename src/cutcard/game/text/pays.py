@@ -14,7 +14,7 @@ from cutcard.game.text.typography import folded
 
 # No leading zeros, so that the thousands of "1,000" in a list are not read as a second pay.
 _PAY = re.compile(
-    r"(?P<won>-?(?:0|[1-9]\d{0,9})(?:\.\d{1,20})?)"
+    r"(?P<won>-?(?:0|[1-9]\d{0,9})(?:\.\d{1,20})?(?:e[+-]?\d\d?)?)"
     r"(?:(?P<joint>[:/]|to|for|-(?=1$))(?P<staked>0?[1-9]\d{0,9}))?",
     re.ASCII,
 )
@@ -39,7 +39,7 @@ def parse_pays(text: str) -> list[Fraction]:
 
 def parse_pay(cell: str, separator: str = ",") -> Fraction:
     """One pay, to one: "25", "25:1", "25 to 1" and "26 for 1" are the same."""
-    text = _THOUSANDS.sub("", _JOINT.sub(r"\1", with_point(cell, separator)))
+    text = _THOUSANDS.sub("", _JOINT.sub(r"\1", folded(with_point(cell, separator))))
     if text in _WORDS:
         return _WORDS[text]
     if not (match := _PAY.fullmatch(text)):
@@ -79,7 +79,7 @@ def _regrouped(line: Line) -> Line:
 
 
 def _is_pay(cell: str) -> bool:
-    return bool(re.fullmatch(r"-?\d([-\d.,:/ ]|to|for)*", folded(cell)))
+    return bool(re.fullmatch(r"-?\d([-+e\d.,:/ ]|to|for)*", folded(cell)))
 
 
 def _pay_columns(line: Line) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from typing import Any
 
 from cutcard.game.errors import CutcardError, quote, suggestion
@@ -20,7 +21,8 @@ SUFFIXES = (".toml", *TABLE_SUFFIXES)
 _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
-_HEADER = re.compile(r"(rules?|keys?|fields?|settings?|options?|names?)( values?| settings?)?")
+_NAME_HEADING = re.compile(r"(rule|key|field|option|name)s?")
+_VALUE_HEADING = re.compile(r"(value|setting)s?")
 _RULE_LIKE = re.compile(r"[\d=]|\b(dealer|hit|stand|soft|(re)?split|aces|hole|pays|no\b)")
 _NO_RULES = "The file holds no rules. Write them like: decks = 6"
 
@@ -47,16 +49,15 @@ def rule_value(field: str, value: Any) -> Any:
 def rules_from_table(lines: Sequence[Line]) -> Rules:
     """The rules in rows, each of which is a rule and its value, or some shorthand."""
     lines = sheets_with([line for line in lines if not line.is_comment], _is_understood)
-    start = next((place + 1 for place, line in enumerate(lines) if _is_header(line)), 0)
+    header = next(filter(_columns, lines), None)
+    if header:
+        lines = _under(header, lines)
     words, denied = "", []
-    for place, line in enumerate(lines):
-        is_title = place < start and not _is_understood(line)
-        if is_title or _is_header(line) or (not words and _is_title(line)):
-            continue
+    for line in lines if header else dropwhile(_is_title, lines):
         with located(line.place):
-            said, is_so = _statement(line, is_table=bool(start) or _has_values(line, lines))
+            said, is_so = _statement(line, is_table=bool(header) or _has_values(line, lines))
             if is_so:
-                words = _extended(words, said)
+                parse_rules(words := f"{words} {said}")  # A contradiction shows on its own line.
             else:
                 denied.append((said, line))
     if not words and not denied:
@@ -66,15 +67,6 @@ def rules_from_table(lines: Sequence[Line]) -> Rules:
         if parse_rules(said, rules) == rules:
             raise CutcardError(f"{line.place}: If not {quote(said)}, say what the rule is.")
     return rules
-
-
-def _extended(words: str, more: str) -> str:
-    """Shorthand that still parses, so that a contradiction shows on the line that makes it."""
-    try:
-        parse_rules(f"{words} {more}")
-    except CutcardError as error:
-        raise error if words else CutcardError(f"{error} Start a title with #.") from None
-    return f"{words} {more}"
 
 
 def _from_text(field: str, text: str) -> object:
@@ -145,8 +137,26 @@ def _is_understood(line: Line) -> bool:
     return bool(find_key(_name_and_value(line)[0], FIELDS))
 
 
-def _is_header(line: Line) -> bool:
-    return bool(_HEADER.fullmatch(folded(" ".join(line.filled))))
+def _columns(line: Line) -> list[int]:
+    """Where the rules' names and values are if this line is a header, or else nothing."""
+    cells = list(enumerate(map(folded, line.cells)))
+    names = [column for column, cell in cells if _NAME_HEADING.fullmatch(cell)]
+    values = [column for column, cell in cells if _VALUE_HEADING.fullmatch(cell)]
+    return [*names, *values] if len(names) + len(values) == 2 and values else []
+
+
+def _under(header: Line, lines: list[Line]) -> list[Line]:
+    """The rows below a header, without other columns such as notes."""
+    rows = [line for line in lines[lines.index(header) :] if not _columns(line)]
+    if header.separator == " ":
+        return rows
+    columns, width = _columns(header), len(header.cells)
+    # Cells beyond the header stay, to be refused: they may be the decimals of an unquoted 1,2.
+    kept = []
+    for row in rows:
+        named = (row.cells[column] for column in columns if column < len(row.cells))
+        kept.append(row._replace(cells=(*named, *row.cells[width:])))
+    return [row for row in kept if row.filled]
 
 
 def _is_title(line: Line) -> bool:

@@ -25,14 +25,14 @@ from cutcard.game.text.workbooks import is_workbook, undated, workbook_bytes, wo
 _Read = TypeVar("_Read")
 
 MAX_ROWS = 5_000
-MAX_CELLS = 50_000
+MAX_WORDS = 50_000
 MAX_ROW_LENGTH = 10_000
 
 _SEPARATORS = "\t;|,"  # Commas come last: they may be decimal commas.
 _DECLARED = re.compile(r'\s*"?sep=([\t;|, ])"?\s*', re.IGNORECASE)
 _SPACED_NUMBERS = re.compile(r"\S*\d\+? +\S*\d,\d+")  # such as "2 1,5"
 _QUOTED_FORMULA = re.compile(r'^="(.*)"$')  # how some programs guard text
-_RULED = re.compile(r"[-=─━+|:]{3,}")
+_RULED = re.compile(r"[-=─━+|:]{3,}|```\w*")  # a line drawn across, or Markdown's fence
 
 
 def has_suffix(path: FilePath, suffixes: str | tuple[str, ...] = TABLE_SUFFIXES) -> bool:
@@ -114,7 +114,7 @@ def _split(texts: list[str], separator: str) -> Iterator[Line]:
 
 
 def _tidied(lines: Iterable[Line]) -> list[Line]:
-    tidied, filled = [], 0
+    tidied, words = [], 0
     for line in lines:
         if sum(map(len, line.cells)) > MAX_ROW_LENGTH:
             raise CutcardError(
@@ -125,9 +125,9 @@ def _tidied(lines: Iterable[Line]) -> list[Line]:
             cells.pop()
         if cells and not _RULED.fullmatch("".join(cells)):
             tidied.append(line._replace(cells=tuple(cells)))
-            filled += len(cells) - cells.count("")
-        if len(tidied) > MAX_ROWS or filled > MAX_CELLS:
-            raise CutcardError(f"It is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
+            words += len(" ".join(cells).split())
+        if len(tidied) > MAX_ROWS or words > MAX_WORDS:
+            raise CutcardError(f"It is past the limit of {MAX_ROWS:,} rows or {MAX_WORDS:,} words.")
     return tidied
 
 

@@ -6,7 +6,7 @@ from cutcard.game.errors import CutcardError
 from cutcard.game.text.files import Line
 from cutcard.game.text.tables import decode_table
 
-UPLOAD_LIMIT = 30_000  # bytes: ten times a whole chart in UTF-16
+UPLOAD_LIMIT = 500_000  # bytes: in base64, it still fits in a request's body
 
 
 def uploaded_table(encoded: str) -> list[Line]:

@@ -5,5 +5,5 @@ const LIMIT = Number(document.body.dataset.uploadLimit); // bytes
 /** The file in base64. One byte past the limit is enough for the server to refuse it. */
 export async function bytesOf(file) {
   const bytes = new Uint8Array(await file.slice(0, LIMIT + 1).arrayBuffer());
-  return btoa(String.fromCharCode(...bytes));
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
