@@ -15,7 +15,7 @@ from cutcard.sidebets.countability.shoes import Rounds
 from cutcard.sidebets.countability.tags import best_trigger, suggest_tags
 from cutcard.sidebets.sheet import analyze_side_bet
 from cutcard.sidebets.suits import SuitedShoe
-from cutcard.sim.tally import estimate
+from cutcard.sim.jackknife import estimate
 
 ONE_DECK, TWO_DECKS = Rules(decks=1), Rules(decks=2)
 

@@ -84,7 +84,7 @@ def working_pool(
     scheduler: str | None, workers: int | None
 ) -> Iterator[tuple[Executor | None, int]]:
     """The `executor` and `workers` that `--scheduler` and `--workers` ask for."""
-    from cutcard.sim.runner import MAX_WORKERS, worker_count
+    from cutcard.parallel.runs import MAX_WORKERS, worker_count
 
     count = worker_count(workers)
     if scheduler is None:

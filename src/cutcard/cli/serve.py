@@ -2,7 +2,7 @@
 
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 from cutcard._extras import require_extra
@@ -15,6 +15,7 @@ from cutcard.cli.output import (
     JsonOption,
     print_json,
 )
+from cutcard.parallel.runs import result_of
 
 SERVER = "The server"
 
@@ -52,10 +53,7 @@ def serve(
         else:
             print(f"cutcard is at {url_of(listener)} (Ctrl-C stops it)", flush=True)
         # Off the main thread, uvicorn leaves Ctrl-C to us; it would wait for every request.
-        running = ThreadPoolExecutor(1).submit(server.run, [listener])
-        while not wait([running], timeout=0.2).done:  # On Windows, Ctrl-C cannot end a plain wait.
-            pass
-        running.result()
+        result_of(ThreadPoolExecutor(1).submit(server.run, [listener]))
 
 
 def _stop_at_once(*_: object) -> None:

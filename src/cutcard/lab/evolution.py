@@ -18,8 +18,7 @@ from cutcard.game.errors import check_whole
 from cutcard.game.rules import Rules
 from cutcard.lab.defaults import GENERATIONS, POPULATION
 from cutcard.lab.evolution_fitness import Fitness
-from cutcard.sim.job import chosen_seed
-from cutcard.sim.simulation import Progress
+from cutcard.parallel.runs import Progress, chosen_seed
 
 MAX_POPULATION = 1_000
 MAX_GENERATIONS = 100_000

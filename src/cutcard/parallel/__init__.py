@@ -1,1 +1,1 @@
-"""Work in other processes: any executor, and a Dask cluster in particular."""
+"""Long work: its seeds and workers, on threads, any executor or a Dask cluster."""

@@ -17,10 +17,9 @@ from numba.core.errors import NumbaError
 from numba.extending import intrinsic, overload
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import Hand, card_name
-from cutcard.game.errors import CutcardError, IllegalActionError, suggestion
-from cutcard.game.player import Player, Strategy
-from cutcard.sim.records import BET_FAILED, PLAY_FAILED, TURN, ShoeRecord, Turn
+from cutcard.game.errors import CutcardError, suggestion
+from cutcard.game.player import Strategy
+from cutcard.sim.records import TURN, Turn
 
 FOLLOW_CHART = -1
 _ACTIONS = tuple(Action)
@@ -52,7 +51,7 @@ def compile_hook(function: Strategy, role: str) -> Any:
     function = getattr(function, "py_func", function)  # Even if jitted, it needs bounds checks.
     if not inspect.isfunction(function):
         raise CutcardError(
-            f"{_name(function)} cannot be compiled. Write a plain function: def {role}(turn): ..."
+            f"{name_of(function)} cannot be compiled. Write a plain function: def {role}(turn): ..."
         )
     return _compile(function, role, _outside_values(function))
 
@@ -77,12 +76,12 @@ def _compile(function: Strategy, role: str, _cache_key: object) -> Any:
         field = str(error.args[0])
         hint = suggestion(field, TURN.names or ())
         raise CutcardError(
-            f"{_name(function)} cannot be compiled. It reads turn.{field}: no such field.{hint}"
+            f"{name_of(function)} cannot be compiled. It reads turn.{field}: no such field.{hint}"
         ) from None
     except (NumbaError, TypeError) as error:
-        raise CutcardError(f"{_name(function)} cannot be compiled. {_reason(error)}") from None
+        raise CutcardError(f"{name_of(function)} cannot be compiled. {_reason(error)}") from None
     if not _suits(role, compiled.overloads[turn_type,].signature.return_type):
-        raise CutcardError(f"{_name(function)} must return {_WANTED[role]}.")
+        raise CutcardError(f"{name_of(function)} must return {_WANTED[role]}.")
 
     def guarded(address: Any) -> Any:
         try:
@@ -94,34 +93,7 @@ def _compile(function: Strategy, role: str, _cache_key: object) -> Any:
     return numba.cfunc(types.float64(types.voidptr))(guarded)
 
 
-def fault_error(player: Player, shoe: ShoeRecord) -> CutcardError:
-    """What went wrong in a user's function, found by asking it again without compiling."""
-    turn, answer = shoe["turn"], shoe["answer"]
-    function: Any = {PLAY_FAILED: player.play, BET_FAILED: player.bets}.get(
-        shoe["fault"], player.insurance
-    )
-    where = "before the deal" if shoe["fault"] == BET_FAILED else _describe(turn)
-    if not np.isnan(answer) and shoe["fault"] == PLAY_FAILED:
-        legal = [Action.STAND, *(play for play in _ACTIONS[1:5] if turn[f"can_{play}"])]
-        return IllegalActionError(
-            f"{_name(function)} chose to {_ACTIONS[int(answer)]} {where}, "
-            f"where it may only {' or '.join(legal)}."
-        )
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            again = getattr(function, "py_func", function)(np.rec.array(turn)[()])
-    except Exception as error:
-        return CutcardError(f"{_name(function)} failed {where}: {type(error).__name__}: {error}")
-    wanted = "a bet from 0 to a billion" if shoe["fault"] == BET_FAILED else "a valid choice"
-    return CutcardError(f"{_name(function)} failed {where}: {again} is not {wanted}.")
-
-
-def _describe(turn: Turn) -> str:
-    hand = Hand(tuple(turn["cards"][: turn["size"]].tolist()))
-    return f"with {hand} against {card_name(turn['upcard'])}"
-
-
-def _name(function: object) -> str:
+def name_of(function: object) -> str:
     return f"The strategy {getattr(function, '__name__', type(function).__name__)}()"
 
 

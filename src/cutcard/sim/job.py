@@ -1,6 +1,5 @@
 """What a worker does: play one chunk of shoes for each of some players."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,28 +7,23 @@ import numpy as np
 
 from cutcard._compiled import Ints
 from cutcard.game.cards import VALUES, Cards, parse_cards
-from cutcard.game.errors import CutcardError, check_type, check_whole
+from cutcard.game.errors import CutcardError, check_type
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
 from cutcard.game.text.files import located
+from cutcard.parallel.runs import chosen_seed
 from cutcard.sim.chunks import Chunk, Log, Task, kernel_for
 from cutcard.sim.generator import seed_key
-from cutcard.sim.hooks import fault_error
+from cutcard.sim.hook_faults import fault_error
 from cutcard.sim.records import MOST_ROUNDS, RESULT_OF_ROUND, SCRIPT, SHOE
 from cutcard.sim.setup import Setup
 from cutcard.sim.tally import Tally
 
 NO_LIMIT = 2**62
-MAX_SEED = 2**63 - 1
 
 Shoes = Iterable[Cards] | Ints
-
-
-def chosen_seed(seed: int | None) -> int:
-    """The caller's seed, checked, or else a new one that is short enough to type."""
-    return secrets.randbits(32) if seed is None else check_whole("seed", seed, 0, MAX_SEED)
 
 
 def new_log(results: int = 0, scripts: int = 0) -> Log:

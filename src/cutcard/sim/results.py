@@ -13,8 +13,9 @@ from cutcard.game.count import MAX_COUNT
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.sim.jackknife import estimate
 from cutcard.sim.setup import Setup
-from cutcard.sim.tally import BET, LUCK, RESULT, SEEN, SQUARE, WON, WON_SQUARE, Tally, estimate
+from cutcard.sim.tally import BET, LUCK, RESULT, SEEN, SQUARE, WON, WON_SQUARE, Tally
 
 
 @dataclass(frozen=True, slots=True)

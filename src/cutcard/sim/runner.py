@@ -4,21 +4,18 @@ The chunks are fixed by the job alone and are added up in order, so the result i
 number of workers, on any executor: it is always the first so many rounds of the seed's shoes.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from cutcard.game.errors import check_whole
 from cutcard.parallel.remote import pool_of
+from cutcard.parallel.runs import result_of
 from cutcard.sim.chunks import Chunk
 from cutcard.sim.job import NO_LIMIT, Job
 from cutcard.sim.tally import SLOTS, Tally
-
-MAX_WORKERS = 1024
 
 # A chunk is a fraction of all before it, up to about so many rounds. Small ones end a run promptly;
 # large ones are worth a trip to a cluster's worker. The larger of these two applies.
@@ -34,13 +31,6 @@ class Run:
 
     tallies: list[Tally]
     interrupted: bool = False
-
-
-def worker_count(workers: int | None) -> int:
-    """The workers asked for, or else one for each core that this process may use."""
-    if workers is not None:
-        return check_whole("workers", workers, 1, MAX_WORKERS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_job(job: Job, rounds: int, workers: int, executor: Executor | None, goal: Goal) -> Run:
@@ -62,10 +52,10 @@ def run_job(job: Job, rounds: int, workers: int, executor: Executor | None, goal
                     limited = chunk._replace(most_rounds=rounds - done)
                     waiting.append((limited, pool.submit(job.play, limited, stop)))
                     chunk = next(chunks, None)
-                tallies = _result(waiting[0][1])
+                tallies = result_of(waiting[0][1])
                 oldest, _ = waiting.popleft()
                 if oldest.most_rounds > rounds - done and tallies[0].rounds >= rounds - done:
-                    tallies = _result(
+                    tallies = result_of(
                         pool.submit(job.play, oldest._replace(most_rounds=rounds - done), stop)
                     )
                 run = Run(list(map(Tally.plus, run.tallies, tallies)))
@@ -86,12 +76,6 @@ def run_job(job: Job, rounds: int, workers: int, executor: Executor | None, goal
             for _, future in waiting:
                 future.cancel()
     return run
-
-
-def _result(future: Future[list[Tally]]) -> list[Tally]:
-    while not wait([future], timeout=0.2).done:  # On Windows, Ctrl-C cannot end a plain wait.
-        pass
-    return future.result()
 
 
 def chunks_of(job: Job) -> Iterator[Chunk]:

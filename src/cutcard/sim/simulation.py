@@ -1,6 +1,6 @@
 """`simulate` and `compare`: the simulator's front door."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,10 +12,12 @@ from cutcard.game.errors import CutcardError, check_number, check_type, check_wh
 from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.parallel.runs import Progress, check_progress, worker_count
+from cutcard.sim.jackknife import estimate
 from cutcard.sim.job import Job, Shoes
 from cutcard.sim.results import Simulation, summarize, win_and_rounds
-from cutcard.sim.runner import run_job, worker_count
-from cutcard.sim.tally import Tally, estimate
+from cutcard.sim.runner import run_job
+from cutcard.sim.tally import Tally
 
 USUAL_ROUNDS = 10_000_000
 MAX_ROUNDS = 10**14
@@ -23,9 +25,6 @@ MAX_PLAYERS = 50
 _ROUNDS_TO_TRUST_AN_ERROR = 100_000
 _BETS_TO_TRUST_AN_ERROR = 1_000
 _ROUNDS_TO_WAIT_FOR_BETS = 100_000_000
-
-# Told the share of the work that is done, from 0 to 1.
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +125,7 @@ def _run(
     most_rounds = check_whole("rounds", rounds, 1, MAX_ROUNDS)
     if precision is not None:
         check_number("precision", precision, 1e-9, 1e9)
-    check_type("progress", progress, Callable | None, "a function of the share done")
+    check_progress(progress)
 
     def share_done(tallies: list[Tally]) -> float:
         share = tallies[0].rounds / most_rounds

@@ -1,12 +1,10 @@
-"""Sums over simulated rounds, and the standard error of anything worked out from them.
+"""Sums over simulated rounds.
 
 Rounds of one shoe are correlated, but shoes are independent. So whole shoes are added into SLOTS
-separate sets of sums, and an error comes from how a figure moves as each slot in turn is left out
-(the jackknife). That serves any figure at all, and tallies merge by adding.
+separate sets of sums, from which `jackknife` finds any figure's error. Tallies merge by adding.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64 as u64
@@ -15,7 +13,6 @@ from cutcard._compiled import Bools, Floats, inlined
 from cutcard.sim.records import GameRecord, Records
 
 SLOTS = 256
-_FEWEST_SHOES = 10  # from which an error means anything
 
 SHOES, WON, WON_SQUARE, LUCK = range(4)  # in money
 SEEN, BET, RESULT, SQUARE, SPOT_SQUARE = range(5)  # results are for a bet of 1 on each spot
@@ -81,20 +78,3 @@ def add_shoe(game: GameRecord, results: Records, rounds: int, tally: Tally, slot
     totals[WON] += won
     totals[WON_SQUARE] += won_square
     totals[LUCK] += luck
-
-
-def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple[Any, Any]:
-    """A figure and its standard error, from sums whose first axis is the slot.
-
-    `figure` must work along that first axis. `used` marks the slots that hold any shoes; with fewer
-    than ten, the error is NaN. So is a figure that divides by zero.
-    """
-    sums = tuple(array[used] for array in sums)
-    slots = len(sums[0])
-    wholes = [array.sum(axis=0, keepdims=True) for array in sums]
-    with np.errstate(divide="ignore", invalid="ignore"):
-        value = figure(*wholes)[0]
-        without_each = figure(*(whole - array for whole, array in zip(wholes, sums, strict=True)))
-        spread = without_each.var(axis=0) * (1 if slots >= _FEWEST_SHOES else np.nan)
-    error = np.sqrt((slots - 1) * spread)
-    return np.where(np.isinf(value), np.nan, value).tolist(), error.tolist()

@@ -16,7 +16,7 @@ from cutcard.game.player import Player
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
 from cutcard.game.text.files import located
-from cutcard.sim.simulation import Progress
+from cutcard.parallel.runs import Progress
 
 SIMULATED = ("win_per_round", "sd_per_round", "score", "n0")
 

@@ -23,7 +23,7 @@ from cutcard.game.text.rule_files import rule_value
 from cutcard.game.text.rules import FIELDS, shorthand
 from cutcard.game.text.tables import has_suffix, read_table
 from cutcard.game.text.typography import folded
-from cutcard.sim.job import MAX_SEED
+from cutcard.parallel.runs import MAX_SEED
 from cutcard.sweeps.cases import Case, Counting
 
 MAX_CASES = 100_000

@@ -1,16 +1,15 @@
 """`sweep`: find the cases that a folder lacks, share them out, and save each as it comes back."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import groupby
 from typing import Any
 
-from cutcard.game.errors import CutcardError, check_type
+from cutcard.game.errors import CutcardError
 from cutcard.game.text.files import FilePath
-from cutcard.sim.runner import worker_count
-from cutcard.sim.simulation import Progress
+from cutcard.parallel.runs import Progress, check_progress, worker_count
 from cutcard.sweeps.cases import Case
 from cutcard.sweeps.folder import Folder, open_folder
 from cutcard.sweeps.grid import Grid
@@ -41,7 +40,7 @@ def sweep(
     """
     checked = Grid.of(grid) if isinstance(grid, Mapping) else Grid.read(grid)
     workers = worker_count(workers)
-    check_type("progress", progress, Callable | None, "a function of the share done")
+    check_progress(progress)
     with open_folder(out) as folder:
         return fill(folder, checked, workers, executor, progress)
 

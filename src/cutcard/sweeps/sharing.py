@@ -8,7 +8,8 @@ from threading import Event
 
 from cutcard.exact.analysis import best_chart
 from cutcard.parallel.remote import pool_of
-from cutcard.sim.simulation import Progress, simulate
+from cutcard.parallel.runs import POLL_SECONDS, Progress
+from cutcard.sim.simulation import simulate
 from cutcard.sweeps.cases import Answer, Case, solve
 
 Task = tuple[Case, ...]
@@ -48,8 +49,7 @@ def finished_tasks(
                 for started in islice(waiting, _TASKS_A_WORKER * workers - len(running)):
                     local = () if executor else (threads_each, started.report)
                     running[pool.submit(solve, started.task, *local)] = started
-                # On Windows, Ctrl-C cannot end a wait without a timeout.
-                for future in wait(running, 0.2, FIRST_COMPLETED).done:
+                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
                     yield running.pop(future).task, future.result()
                     done += 1
                 if progress:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from cutcard.game.errors import CutcardError
+from cutcard.parallel.runs import Progress
 
 State = Literal["waiting", "running", "done", "cancelled", "failed"]
 Result = TypeVar("Result")
-Work = Callable[[Callable[[float], None]], Result]  # It is given a function to tell its progress.
+Work = Callable[[Progress], Result]
 
 MOST_UNFINISHED = 4
 MOST_KEPT = 32

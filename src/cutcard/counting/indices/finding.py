@@ -1,7 +1,6 @@
 """`find_indices`: the counts at which to leave the chart, ranked by what each is worth."""
 
 import heapq
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -19,6 +18,7 @@ from cutcard.game.index_play import IndexPlay
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.parallel.runs import Progress, check_progress
 
 Top = int | Literal["all"]  # how many of the best indices
 
@@ -74,7 +74,7 @@ def find_indices(
     table: Table | None = None,
     player: Player | None = None,
     risk_averse: bool = False,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress | None = None,
 ) -> IndexRanking:
     """Compute a player's indices for a game. docs/indices.md explains how.
 
@@ -92,7 +92,7 @@ def find_indices(
     check_type("table", table, Table | None, 'Table(penetration="5/6")')
     check_type("player", player, Player | None, 'Player(count="hi-lo")')
     check_type("risk_averse", risk_averse, bool, "true or false")
-    check_type("progress", progress, Callable | None, "a function of the share done")
+    check_progress(progress)
     table, player = table or Table(), player or Player()
     count = count_of(player) or COUNTS["hi-lo"]
     player = replace(player, count=count, indices=(), insurance=None, play=None)

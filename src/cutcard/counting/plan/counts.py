@@ -16,7 +16,7 @@ from cutcard._compiled import Floats
 from cutcard.counting.risk import Risk
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.player import ramp_bet
-from cutcard.sim import tally
+from cutcard.sim import jackknife, tally
 from cutcard.sim.results import Simulation, variance
 
 Ramp = Mapping[int, float]
@@ -150,10 +150,10 @@ class CountTable:
         columns = (
             [starts[1] - 1 if starts[1:] else self.lowest, *starts[1:]],
             [ramp_bet(bets, count) for count in starts],
-            *tally.estimate(np.divide, seen, seen.sum(axis=1, keepdims=True), used=used),
-            *tally.estimate(np.divide, results, seen * spots, used=used),
-            *tally.estimate(variance, seen, results, squares, used=used),
-            *tally.estimate(covariance, seen, results, squares - spot_squares, used=used),
+            *jackknife.estimate(np.divide, seen, seen.sum(axis=1, keepdims=True), used=used),
+            *jackknife.estimate(np.divide, results, seen * spots, used=used),
+            *jackknife.estimate(variance, seen, results, squares, used=used),
+            *jackknife.estimate(covariance, seen, results, squares - spot_squares, used=used),
         )
         return tuple(map(PlanRow, *columns))
 
@@ -166,7 +166,7 @@ class CountTable:
         return np.asarray(self.sums[..., SEEN].any(axis=1))
 
     def _estimate(self, figure: Callable[..., Floats], *sums: Floats) -> tuple[float, float]:
-        return tally.estimate(figure, *sums, used=self._used)
+        return jackknife.estimate(figure, *sums, used=self._used)
 
     def _bets(self, bets: Ramp) -> Floats:
         return np.array([ramp_bet(bets, count) for count in self.counts])

@@ -21,7 +21,7 @@ from cutcard.game.rules import Rules
 from cutcard.game.table import Table
 from cutcard.game.text.files import Line, located
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows, indices_from_table
-from cutcard.sim.job import MAX_SEED
+from cutcard.parallel.runs import MAX_SEED
 from cutcard.sim.setup import Setup
 
 FORMAT = "cutcard plan"

@@ -1,6 +1,5 @@
 """`plan`: from a table and a bankroll to indices, bets, win rate and risk."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,14 +9,13 @@ from cutcard.counting.plan.counts import CountTable
 from cutcard.counting.plan.result import Plan, Survey, plan_of
 from cutcard.counting.plan.stakes import Stakes
 from cutcard.exact.analysis import best_chart
-from cutcard.game.errors import CutcardError, check_type, check_whole
+from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
-from cutcard.sim.job import chosen_seed
-from cutcard.sim.runner import worker_count
+from cutcard.parallel.runs import Progress, check_progress, chosen_seed, worker_count
 from cutcard.sim.setup import Setup
-from cutcard.sim.simulation import MAX_ROUNDS, Progress, simulate
+from cutcard.sim.simulation import MAX_ROUNDS, simulate
 
 USUAL_TOP = 22  # as many as the Illustrious 18 and the Fab 4
 USUAL_HANDS = 100_000_000  # shared among the hands at the table, so that a full one is no slower
@@ -65,7 +63,7 @@ def plan(
         rounds = USUAL_HANDS // (table.seats - 1 + player.spots)
     rounds = check_whole("rounds", rounds, FEWEST_ROUNDS, MAX_ROUNDS)
     seed, workers = chosen_seed(seed), worker_count(workers)
-    check_type("progress", progress, Callable | None, "a function of the share done")
+    check_progress(progress)
     return plan_of(survey_of(rules, table, player, top, rounds, seed, workers, progress), checked)
 
 

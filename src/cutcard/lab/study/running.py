@@ -29,11 +29,10 @@ from cutcard.lab.study.lineup import lineup
 from cutcard.lab.study.results import Study
 from cutcard.lab.study.shuffles import shuffled
 from cutcard.lab.study.sums import Sums
+from cutcard.parallel.runs import MAX_SEED, POLL_SECONDS, Progress, worker_count
 from cutcard.sim.chunks import Chunk
-from cutcard.sim.job import MAX_SEED, NO_LIMIT, Job, new_log
-from cutcard.sim.runner import worker_count
+from cutcard.sim.job import NO_LIMIT, Job, new_log
 from cutcard.sim.setup import Setup
-from cutcard.sim.simulation import Progress
 
 MAX_SHUFFLES = 10**9
 HANDS_A_DECK = 6  # So many hands of hit or stand can never use up a deck.
@@ -121,7 +120,7 @@ def _run(contest: _Contest, shuffles: int, workers: int, progress: Progress | No
             while sums.shuffles < shuffles:
                 for first in islice(starts, 2 * workers - len(waiting)):
                     waiting.append(pool.submit(contest.play, first, min(_BATCH, shuffles - first)))
-                if wait([waiting[0]], timeout=0.2).done:  # On Windows, Ctrl-C needs the timeout.
+                if wait([waiting[0]], POLL_SECONDS).done:
                     sums = sums.plus(waiting.popleft().result())
                 if progress:
                     progress(sums.shuffles / shuffles)

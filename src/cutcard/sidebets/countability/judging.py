@@ -1,6 +1,6 @@
 """Whether a side bet can be counted: its effects of removal, tags, and what counters win."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,16 +12,15 @@ from cutcard.exact.tags import correlation
 from cutcard.game.errors import ShoeError, check_type, check_whole
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.parallel.runs import Progress, check_progress, chosen_seed, worker_count
 from cutcard.sidebets.bet import Pays, SideBet, pay_table, payoffs_of
 from cutcard.sidebets.bets import bet_named
 from cutcard.sidebets.countability.edges import Polynomial
 from cutcard.sidebets.countability.shoes import Rounds, Sampler
 from cutcard.sidebets.countability.tags import TIE, best_trigger, by_card, suggest_tags, true_counts
 from cutcard.sidebets.terms import terms_of
-from cutcard.sim.job import chosen_seed
-from cutcard.sim.runner import worker_count
-from cutcard.sim.simulation import Progress
-from cutcard.sim.tally import SLOTS, estimate
+from cutcard.sim.jackknife import estimate
+from cutcard.sim.tally import SLOTS
 
 USUAL_ROUNDS = 800_000
 MAX_SHUFFLES = 10**10
@@ -111,7 +110,7 @@ def countability(
     bet, table = bet_named(bet), Table() if table is None else table
     check_type("rules", rules, Rules, 'Rules.parse("6D H17")')
     check_type("table", table, Table, 'Table(penetration="75%")')
-    check_type("progress", progress, Callable | None, "a function of the share done")
+    check_progress(progress)
     pays, workers = pay_table(bet, pays), worker_count(workers)
     sampler = sampler_of(bet, rules, pays, table, chosen_seed(seed))
     if shuffles is None:

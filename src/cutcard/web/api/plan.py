@@ -10,7 +10,7 @@ from cutcard.counting.plan.file import plan_text
 from cutcard.counting.plan.planning import plan
 from cutcard.counting.plan.result import Plan
 from cutcard.game.text.indices import indices_csv, indices_of
-from cutcard.sim.runner import worker_count
+from cutcard.parallel.runs import worker_count
 from cutcard.web.api.common import DRAWING, Refusal, RefusedError
 from cutcard.web.api.plan_questions import PlanQuestion, StakesQuestion
 from cutcard.web.api.plan_replies import FileReply, JobReply, PlanReply, plan_reply

@@ -13,7 +13,7 @@ from cutcard.game.player import Player
 from cutcard.game.round import MAX_BET, MAX_SEATS
 from cutcard.game.table import Table
 from cutcard.game.text.numbers import parse_amount, parse_fraction, parse_whole
-from cutcard.sim.job import MAX_SEED
+from cutcard.parallel.runs import MAX_SEED
 from cutcard.web.api.common import Question, RulesText, blamed, rules_of
 
 MOST_HANDS = 10 * USUAL_HANDS  # the rounds simulated, times the seats
