@@ -47,10 +47,10 @@ def test_numbers_in_cells(cell, separator, number):
     assert parse_amount("n", with_point(cell, separator)) == number
 
 
-@pytest.mark.parametrize("cell", ["1,500", "1.500", "€1.500"])
-def test_thousands_or_decimals_are_not_guessed(cell):
+@pytest.mark.parametrize(("cell", "separator"), [("1,500", ";"), ("1.500", ","), ("€1,500", ",")])
+def test_thousands_or_decimals_are_not_guessed(cell, separator):
     with pytest.raises(CutcardError, match=r"could be 1500 or 1\.5\."):
-        with_point(cell, ";")
+        with_point(cell, separator)
 
 
 def test_ramps():

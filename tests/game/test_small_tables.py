@@ -53,6 +53,11 @@ def test_bad_ramps(saved, text, cause):
         load_bets(saved(text))
 
 
+def test_a_bad_player_file_is_named(saved):
+    with pytest.raises(CutcardError, match=r"player\.toml: spots .* not 9"):
+        read_player(saved('spots = "9"', "player.toml"))
+
+
 def test_a_player_takes_bets_as_text_or_from_a_file_beside_it(saved):
     saved("count,bet\n0,1\n2,4", "ramp.csv")
     path = saved('Count = "HI-LO"\nBets = "ramp.csv"\ndeck-estimate = "Half"', "player.toml")

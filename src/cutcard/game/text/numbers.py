@@ -33,7 +33,9 @@ def parse_amount(name: str, text: str) -> float:
 def parse_fraction(name: str, text: str) -> float:
     """A number that may be written as a percentage: "0.001%" is 1e-5."""
     wanted = "a number like 0.0001 or 0.01%"
-    return float(_decimal(name, with_point(text), wanted, may_be_percent=True))
+    return float(
+        _decimal(name, with_point(text) if "," in text else text, wanted, may_be_percent=True)
+    )
 
 
 def parse_whole(name: str, text: str) -> int:
@@ -78,7 +80,9 @@ def with_point(cell: str, separator: str = ",") -> str:
     def rewritten(match: re.Match[str]) -> str:
         number = match[0]
         if _EITHER_WAY.fullmatch(number):
-            if "€" not in cell and (separator == "," or re.search(r"[$£][\d,]+(?![\d.,])", cell)):
+            is_english = separator == "," or re.search(r"[$£][\d,]+(?![\d.,])", cell)
+            # Few would pad one and a half to 1.500, whatever separates the cells.
+            if is_english and "€" not in cell and not re.search(r"\.\d\d0", number):
                 return number
             whole, rest = re.split("[.,]", number)
             raise CutcardError(

@@ -18,7 +18,7 @@ from cutcard.game.player import Player
 from cutcard.game.text.files import Line, located
 from cutcard.game.text.indices import is_index_header, read_indices
 from cutcard.game.text.keys import by_known_key, read_toml
-from cutcard.game.text.numbers import parse_bets
+from cutcard.game.text.numbers import parse_bets, parse_whole
 from cutcard.game.text.python import run_python
 from cutcard.game.text.ramps import is_ramp_header, load_bets
 from cutcard.game.text.tables import has_suffix, read_table
@@ -39,7 +39,9 @@ def read_player(path: Path) -> PlayerArguments:
         with located(path):
             if not given:
                 raise CutcardError('The file describes no player. Write like: count = "hi-lo"')
-            return player_arguments(given, path.parent)
+            arguments = player_arguments(given, path.parent)
+            Player(**{"count": "hi-lo", **arguments})  # So errors name the file. A flag may count.
+            return arguments
     if has_suffix(path, ".py"):
         return read_strategy(path)
     return player_arguments({read_table(path, _kind_of_table): path})
@@ -53,6 +55,9 @@ def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerA
     for key in ("rounding", "deck_estimate"):
         if isinstance(given.get(key), str):
             arguments[key] = folded(given[key])
+    for key in ("insurance", "leave_below", "spots"):
+        if isinstance(given.get(key), str):
+            arguments[key] = parse_whole(key, given[key])
     if "bets" in given:
         arguments["bets"] = _bets(given["bets"], folder)
     if isinstance(count := given.get("count"), Mapping):

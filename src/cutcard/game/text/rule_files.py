@@ -10,7 +10,7 @@ from cutcard.game.errors import CutcardError, quote, suggestion
 from cutcard.game.rules import Rules
 from cutcard.game.text.files import TABLE_SUFFIXES, FilePath, Line, located
 from cutcard.game.text.keys import by_known_key, find_key, read_toml
-from cutcard.game.text.numbers import parse_whole, with_point
+from cutcard.game.text.numbers import parse_whole
 from cutcard.game.text.rule_words import HINTS, parse_payout, plain_words, settings
 from cutcard.game.text.rules import FIELDS, PRESETS, parse_rules, shorthand
 from cutcard.game.text.tables import has_suffix, read_table, sheets_with
@@ -76,7 +76,7 @@ def _from_text(field: str, text: str) -> object:
     if isinstance(usual, int):
         return parse_whole(field, text)
     if isinstance(usual, float):
-        return parse_payout(with_point(text))
+        return parse_payout(text.replace(",", "."))  # No payout runs to thousands.
     if _TRUTH.get(text) is False:
         return "none"
     return re.sub(r" ?- ?| to |[ _]", "-", text)
