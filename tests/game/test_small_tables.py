@@ -55,7 +55,7 @@ def test_bad_ramps(saved, text, cause):
 
 def test_a_bad_player_file_is_named(saved):
     with pytest.raises(CutcardError, match=r"player\.toml: spots .* not 9"):
-        read_player(saved('spots = "9"', "player.toml"))
+        read_player(saved("spots = 9", "player.toml"))
 
 
 def test_a_player_takes_bets_as_text_or_from_a_file_beside_it(saved):

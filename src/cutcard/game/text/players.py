@@ -18,7 +18,7 @@ from cutcard.game.player import Player
 from cutcard.game.text.files import Line, located
 from cutcard.game.text.indices import is_index_header, read_indices
 from cutcard.game.text.keys import by_known_key, read_toml
-from cutcard.game.text.numbers import parse_bets, parse_whole
+from cutcard.game.text.numbers import parse_bets
 from cutcard.game.text.python import run_python
 from cutcard.game.text.ramps import is_ramp_header, load_bets
 from cutcard.game.text.tables import has_suffix, read_table
@@ -55,9 +55,6 @@ def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerA
     for key in ("rounding", "deck_estimate"):
         if isinstance(given.get(key), str):
             arguments[key] = folded(given[key])
-    for key in ("insurance", "leave_below", "spots"):
-        if isinstance(given.get(key), str):
-            arguments[key] = parse_whole(key, given[key])
     if "bets" in given:
         arguments["bets"] = _bets(given["bets"], folder)
     if isinstance(count := given.get("count"), Mapping):
