@@ -22,6 +22,11 @@ def test_version_and_bare_help(text):
     assert "Exact answers" in text("")
 
 
+def test_help_shows_arguments_in_capitals(text):
+    assert "hand [OPTIONS] CARDS UPCARD" in text("hand --help")
+    assert "contest [OPTIONS] NAME [VALUES]..." in text("contest --help")
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys, cutcard.cli; cutcard.cli.main(['--help']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
@@ -43,7 +48,7 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
     text("plan --bankroll 10k --bets 0:10,2:100 --seed 1 --out plan.json")
     shown = text(f"{command.__name__} --help")
     assert "Examples:" in shown
-    assert "<bool>" not in shown
+    assert not re.search(r"<[\w\[\]]+>|\{\w+\}", shown)  # Typer's <bool>, <str> and {cards}
     for example in re.findall(r"^ +cutcard (.*)", command.__doc__, re.MULTILINE):
         assert ("Rounds an hour" if example.startswith("risk") else "Rules") in text(example)
 
@@ -53,7 +58,7 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
     [
         ("analyse", "analyze"),
         ("analyze --rule 6D", "--rules"),
-        ("hand T6", "(?i)upcard"),
+        ("hand T6", "UPCARD"),
         ("hand T6 X", "not a card"),
         ("hand TTT 5", "bust"),
         ("hand '[bold]' 5", r"\[bold\]"),

@@ -74,7 +74,7 @@ def test_ctrl_c_reports_the_rounds_so_far(run, monkeypatch, command):
         raise KeyboardInterrupt
 
     bar = contextmanager(lambda label: (yield interrupt))
-    monkeypatch.setattr("cutcard.cli.play_options.progress_bar", bar)
+    monkeypatch.setattr("cutcard.cli.options.run.progress_bar", bar)
     Path("same.toml").write_text("bets = 1")
     status, out, _ = run(f"{command} --rounds 1e12 --json --csv out.csv")
     assert (status, json.loads(out)["interrupted"]) == (130, True)

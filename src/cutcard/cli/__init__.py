@@ -4,10 +4,9 @@ Every command's file is imported to print `--help`, so each imports its engine i
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
 from cutcard._version import __version__
 from cutcard.cli import (
@@ -28,7 +27,8 @@ from cutcard.cli import (
     sweep,
 )
 from cutcard.cli.console import notices, spell_missing_characters, tell
-from cutcard.cli.groups import with_groups_spread
+from cutcard.cli.help_style import Command, Group
+from cutcard.cli.options.groups import with_groups_spread
 from cutcard.cli.output import BAD_INPUT, INTERRUPTED
 from cutcard.game.errors import CutcardError
 
@@ -41,25 +41,6 @@ COMMANDS: dict[str, list[Callable[..., object]]] = {
     "Combinatorics": [sidebet.sidebet, contest.contest],
     "In the browser": [serve.serve],
 }
-
-
-class _Switches:
-    """Typer would print "<bool>" beside a flag that takes no value."""
-
-    def get_params(self, ctx: Any) -> list[Any]:
-        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
-        for parameter in parameters:
-            if getattr(parameter, "is_flag", False):
-                parameter.metavar = ""
-        return parameters
-
-
-class _Command(_Switches, TyperCommand):
-    pass
-
-
-class _Group(_Switches, TyperGroup):
-    pass
 
 
 def cutcard(
@@ -81,13 +62,13 @@ def cutcard(
 
 
 def make_app() -> typer.Typer:
-    app = typer.Typer(cls=_Group, context_settings={"help_option_names": ["--help", "-h"]})
+    app = typer.Typer(cls=Group, context_settings={"help_option_names": ["--help", "-h"]})
     app.callback(invoke_without_command=True)(cutcard)
     for heading, commands in COMMANDS.items():
         for command in commands:
             # A negative number among a problem's arguments is not an option.
             settings = {"ignore_unknown_options": command is contest.contest}
-            register = app.command(cls=_Command, rich_help_panel=heading, context_settings=settings)
+            register = app.command(cls=Command, rich_help_panel=heading, context_settings=settings)
             register(with_groups_spread(command))
     return app
 

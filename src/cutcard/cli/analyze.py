@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from cutcard.cli import drawings
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     DEFAULT_RULES,
     RulesOption,
     SeenOption,
@@ -14,16 +14,10 @@ from cutcard.cli.options import (
     shoe_before_deal,
     switch,
 )
-from cutcard.cli.output import (
-    Files,
-    JsonOption,
-    Output,
-    game_json,
-    out_option,
-    plot_option,
-)
+from cutcard.cli.output import Files, JsonOption, Output, game_json, out_option, plot_option
 from cutcard.game.chart import Chart
 from cutcard.game.text.rules import load_rules
+from cutcard.report.text import Report, game_facts
 
 MORE = "More answers"
 
@@ -67,7 +61,6 @@ def analyze(
     from cutcard.exact import analysis, variations
     from cutcard.report import analysis as present
     from cutcard.report.chart_text import chart_text
-    from cutcard.report.text import Report, game_facts
 
     game = analysis.analyze(game_rules, shoe=shoe)
     own_ev = game.ev_of(own_chart) if own_chart else None

@@ -5,20 +5,11 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.options import (
-    DEFAULT_RULES,
-    RulesOption,
-)
-from cutcard.cli.output import (
-    CsvOption,
-    JsonOption,
-    Output,
-    game_json,
-)
-from cutcard.cli.play_options import RunOptions, TableOptions
-from cutcard.cli.player_options import (
-    PlayerOptions,
-)
+from cutcard.cli.options.common import DEFAULT_RULES, RulesOption
+from cutcard.cli.options.player import PlayerOptions
+from cutcard.cli.options.run import RunOptions
+from cutcard.cli.options.table import TableOptions
+from cutcard.cli.output import CsvOption, JsonOption, Output, game_json
 from cutcard.game.errors import CutcardError, quote
 from cutcard.game.player import Player
 from cutcard.game.text.files import located

@@ -2,18 +2,8 @@
 
 from typing import Annotated
 
-from cutcard.cli.options import (
-    DEFAULT_RULES,
-    RulesOption,
-    option,
-    switch,
-)
-from cutcard.cli.output import (
-    CsvOption,
-    JsonOption,
-    Output,
-    game_json,
-)
+from cutcard.cli.options.common import DEFAULT_RULES, RulesOption, option, switch
+from cutcard.cli.output import CsvOption, JsonOption, Output, game_json
 from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.rules import load_rules

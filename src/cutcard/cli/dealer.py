@@ -5,18 +5,14 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     DEFAULT_RULES,
     RulesOption,
     SeenOption,
     UnseenOption,
     shoe_before_deal,
 )
-from cutcard.cli.output import (
-    JsonOption,
-    Output,
-    game_json,
-)
+from cutcard.cli.output import JsonOption, Output, game_json
 from cutcard.game.cards import UPCARDS, card_name, parse_card
 from cutcard.game.errors import ShoeError
 from cutcard.game.rules import Rules

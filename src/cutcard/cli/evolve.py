@@ -3,13 +3,7 @@
 from typing import Annotated
 
 from cutcard.cli import drawings
-from cutcard.cli.options import (
-    DEFAULT_RULES,
-    RUN,
-    RulesOption,
-    SeedOption,
-    option,
-)
+from cutcard.cli.options.common import DEFAULT_RULES, RUN, RulesOption, SeedOption, option
 from cutcard.cli.output import (
     CsvOption,
     Files,

@@ -4,20 +4,17 @@ from typing import Annotated
 
 import typer
 
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     DEFAULT_RULES,
     RulesOption,
     SeenOption,
     UnseenOption,
     shoe_before_deal,
 )
-from cutcard.cli.output import (
-    JsonOption,
-    Output,
-    game_json,
-)
+from cutcard.cli.output import JsonOption, Output, game_json
 from cutcard.game.cards import Hand, parse_card
 from cutcard.game.text.rules import load_rules
+from cutcard.report.text import game_facts
 
 
 def hand(
@@ -42,7 +39,6 @@ def hand(
     from cutcard.exact.analysis import analyze
     from cutcard.exact.hand import analyze_hand
     from cutcard.report.hand import hand_json, hand_report
-    from cutcard.report.text import game_facts
 
     values = analyze_hand(game, held, up, shoe=shoe)
     chart = analyze(game).chart.action(game, held, up)

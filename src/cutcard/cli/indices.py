@@ -2,27 +2,10 @@
 
 from typing import Annotated
 
-from cutcard.cli.options import (
-    DEFAULT_RULES,
-    RulesOption,
-    option,
-    switch,
-)
-from cutcard.cli.output import (
-    CsvOption,
-    Files,
-    JsonOption,
-    Output,
-    game_json,
-    out_option,
-)
-from cutcard.cli.play_options import TableOptions
-from cutcard.cli.player_options import (
-    PLAYER,
-    CounterOptions,
-    has_strategy,
-    parse_top,
-)
+from cutcard.cli.options.common import DEFAULT_RULES, RulesOption, option, switch
+from cutcard.cli.options.player import PLAYER, CounterOptions, has_strategy, parse_top
+from cutcard.cli.options.table import TableOptions
+from cutcard.cli.output import CsvOption, Files, JsonOption, Output, game_json, out_option
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.rules import load_rules

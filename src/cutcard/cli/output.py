@@ -17,7 +17,7 @@ import typer
 from cutcard._extras import require_extra
 from cutcard._version import __version__
 from cutcard.cli.console import show, tell
-from cutcard.cli.options import OUTPUT, option, switch
+from cutcard.cli.options.common import OUTPUT, option, switch
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe

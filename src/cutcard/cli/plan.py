@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from cutcard.cli import drawings
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     DEFAULT_RULES,
     RUN,
     RulesOption,
@@ -15,6 +15,9 @@ from cutcard.cli.options import (
     option,
     whole_or_none,
 )
+from cutcard.cli.options.player import PLAYER, IndexedOptions, parse_top
+from cutcard.cli.options.saved_plan import PlanOption, saved_plan
+from cutcard.cli.options.table import TableOptions
 from cutcard.cli.output import (
     CsvOption,
     Files,
@@ -24,14 +27,7 @@ from cutcard.cli.output import (
     game_json,
     out_option,
 )
-from cutcard.cli.play_options import TableOptions
-from cutcard.cli.player_options import (
-    PLAYER,
-    IndexedOptions,
-    parse_top,
-)
 from cutcard.cli.progress import progress_bar
-from cutcard.cli.saved_plan import PlanOption, saved_plan
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.numbers import parse_amount, parse_fraction
 from cutcard.game.text.ramps import load_bets

@@ -4,13 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from cutcard.cli.options import (
-    option,
-)
-from cutcard.cli.output import (
-    JsonOption,
-    Output,
-)
+from cutcard.cli.options.common import option
+from cutcard.cli.output import JsonOption, Output
 from cutcard.counting.plan.stakes import ROUNDS_PER_HOUR
 from cutcard.counting.risk import Risk, check_amount
 from cutcard.game.errors import CutcardError

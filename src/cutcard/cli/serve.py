@@ -7,14 +7,8 @@ from typing import Annotated
 
 from cutcard._extras import require_extra
 from cutcard.cli.console import tell
-from cutcard.cli.options import (
-    option,
-)
-from cutcard.cli.output import (
-    INTERRUPTED,
-    JsonOption,
-    print_json,
-)
+from cutcard.cli.options.common import option
+from cutcard.cli.output import INTERRUPTED, JsonOption, print_json
 from cutcard.parallel.runs import result_of
 
 SERVER = "The server"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     DEFAULT_RULES,
     GAME,
     RUN,
@@ -21,13 +21,8 @@ from cutcard.cli.options import (
     switch,
     whole_or_none,
 )
-from cutcard.cli.output import (
-    CsvOption,
-    JsonOption,
-    Output,
-    game_json,
-)
-from cutcard.cli.play_options import TableOptions
+from cutcard.cli.options.table import TableOptions
+from cutcard.cli.output import CsvOption, JsonOption, Output, game_json
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules

@@ -5,25 +5,12 @@ from typing import Annotated
 import typer
 
 from cutcard.cli import drawings
-from cutcard.cli.options import (
-    DEFAULT_RULES,
-    OUTPUT,
-    RulesOption,
-    option,
-)
-from cutcard.cli.output import (
-    CsvOption,
-    Files,
-    JsonOption,
-    Output,
-    game_json,
-    plot_option,
-)
-from cutcard.cli.play_options import RunOptions, TableOptions
-from cutcard.cli.player_options import (
-    PlayerOptions,
-)
-from cutcard.cli.saved_plan import PlanOption, saved_plan
+from cutcard.cli.options.common import DEFAULT_RULES, OUTPUT, RulesOption, option
+from cutcard.cli.options.player import PlayerOptions
+from cutcard.cli.options.run import RunOptions
+from cutcard.cli.options.saved_plan import PlanOption, saved_plan
+from cutcard.cli.options.table import TableOptions
+from cutcard.cli.output import CsvOption, Files, JsonOption, Output, game_json, plot_option
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.text.rules import load_rules
 

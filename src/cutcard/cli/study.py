@@ -6,22 +6,8 @@ from typing import Annotated
 import typer
 
 from cutcard.cli import drawings
-from cutcard.cli.options import (
-    GAME,
-    RUN,
-    SEED,
-    WorkersOption,
-    option,
-    switch,
-    whole_or_none,
-)
-from cutcard.cli.output import (
-    CsvOption,
-    HtmlOption,
-    JsonOption,
-    Output,
-    game_json,
-)
+from cutcard.cli.options.common import GAME, RUN, SEED, WorkersOption, option, switch, whole_or_none
+from cutcard.cli.output import CsvOption, HtmlOption, JsonOption, Output, game_json
 from cutcard.cli.progress import progress_bar
 from cutcard.game.player import Player
 from cutcard.game.text.files import located

@@ -6,17 +6,9 @@ from typing import Annotated
 import typer
 
 from cutcard.cli.console import show, tell
-from cutcard.cli.options import (
-    OUTPUT,
-    SchedulerOption,
-    WorkersOption,
-    option,
-)
-from cutcard.cli.output import (
-    JsonOption,
-    print_json,
-)
-from cutcard.cli.play_options import working_pool
+from cutcard.cli.options.common import OUTPUT, SchedulerOption, WorkersOption, option
+from cutcard.cli.options.run import working_pool
+from cutcard.cli.output import JsonOption, print_json
 from cutcard.cli.progress import progress_bar
 
 FileArgument = Annotated[

@@ -1,4 +1,4 @@
-"""The options that commands share, and what they mean."""
+"""How an option is declared, and the single options that many commands take."""
 
 import re
 from typing import Annotated

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from cutcard.cli.options import option, switch
+from cutcard.cli.options.common import option, switch
 from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player, count_of

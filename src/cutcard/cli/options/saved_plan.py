@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cutcard.cli.options import GAME, option
+from cutcard.cli.options.common import GAME, option
 from cutcard.game.errors import CutcardError
 
 if TYPE_CHECKING:

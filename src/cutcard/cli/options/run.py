@@ -1,4 +1,4 @@
-"""The groups of options that describe a table and a run."""
+"""The options that say what a simulation runs, and where."""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from cutcard.cli.options import (
+from cutcard.cli.options.common import (
     RUN,
     SchedulerOption,
     SeedOption,
@@ -19,28 +19,8 @@ from cutcard.cli.options import (
 from cutcard.cli.progress import progress_bar
 from cutcard.game.cards import parse_cards
 from cutcard.game.errors import CutcardError
-from cutcard.game.table import Table
 from cutcard.game.text.files import located, read_text
 from cutcard.game.text.numbers import parse_fraction
-
-TABLE = "The table"
-
-
-@dataclass(frozen=True)
-class TableOptions:
-    penetration: Annotated[
-        str | None,
-        option("--penetration", "SHARE", TABLE, "How much is dealt: 75% (the default), or 5/6."),
-    ] = None
-    cut_card: Annotated[int | None, option("--cut-card", "N", TABLE, "The same, in cards.")] = None
-    rounds_per_shoe: Annotated[
-        int | None, option("--rounds-per-shoe", "N", TABLE, "Shuffle after this many rounds.")
-    ] = None
-    burn: Annotated[int, option("--burn", "N", TABLE, "Cards burned after a shuffle.")] = 0
-    seats: Annotated[int, option("--seats", "N", TABLE, "Players, you included.")] = 1
-
-    def table(self) -> Table:
-        return Table(**vars(self))
 
 
 @dataclass(frozen=True)
