@@ -4,8 +4,8 @@ import pytest
 from rich.console import Console
 
 from cutcard import CutcardError, Rules, analyze
-from cutcard.report.chart_figure import chart_figure
-from cutcard.report.chart_text import chart_text
+from cutcard.report.chart.figure import chart_figure
+from cutcard.report.chart.terminal import chart_text
 from cutcard.report.figures import save_figure
 from cutcard.report.text import percent
 

@@ -7,7 +7,7 @@ import pytest
 from rich.console import Console
 
 from cutcard import CutcardError, Rules, Shoe, Table
-from cutcard.report.sidebet_counting import countability_json, countability_report
+from cutcard.report.sidebet.countability import countability_json, countability_report
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
 from cutcard.sidebets.countability.judging import countability, sampler_of

@@ -5,7 +5,7 @@ import pytest
 
 from cutcard import Rules, Table, plan
 from cutcard.counting.plan.file import parse_plan
-from cutcard.report.plan.tables import plan_json
+from cutcard.report.plan.data import plan_json
 from cutcard.web.api.plan import PLANS
 from cutcard.web.jobs import MOST_UNFINISHED
 

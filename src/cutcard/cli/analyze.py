@@ -14,9 +14,10 @@ from cutcard.cli.options.common import (
     shoe_before_deal,
     switch,
 )
-from cutcard.cli.output import Files, JsonOption, Output, game_json, out_option, plot_option
+from cutcard.cli.output import Files, JsonOption, Output, out_option, plot_option
 from cutcard.game.chart import Chart
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 from cutcard.report.text import Report, game_facts
 
 MORE = "More answers"
@@ -60,7 +61,7 @@ def analyze(
 
     from cutcard.exact import analysis, variations
     from cutcard.report import analysis as present
-    from cutcard.report.chart_text import chart_text
+    from cutcard.report.chart.terminal import chart_text
 
     game = analysis.analyze(game_rules, shoe=shoe)
     own_ev = game.ev_of(own_chart) if own_chart else None

@@ -9,12 +9,13 @@ from cutcard.cli.options.common import DEFAULT_RULES, RulesOption
 from cutcard.cli.options.player import PlayerOptions
 from cutcard.cli.options.run import RunOptions
 from cutcard.cli.options.table import TableOptions
-from cutcard.cli.output import CsvOption, JsonOption, Output, game_json
+from cutcard.cli.output import CsvOption, JsonOption, Output
 from cutcard.game.errors import CutcardError, quote
 from cutcard.game.player import Player
 from cutcard.game.text.files import located
 from cutcard.game.text.players import PlayerArguments, read_player
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 
 BASE = "base"
 

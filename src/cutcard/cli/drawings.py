@@ -11,13 +11,13 @@ if TYPE_CHECKING:
 
 
 def chart_figure(game: Analysis) -> Figure:
-    from cutcard.report.chart_figure import chart_figure
+    from cutcard.report.chart.figure import chart_figure
 
     return chart_figure(game)
 
 
 def evolution_figure(result: Evolution) -> Figure:
-    from cutcard.report.evolution_figure import evolution_figure
+    from cutcard.report.evolution.figure import evolution_figure
 
     return evolution_figure(result)
 

@@ -4,18 +4,11 @@ from typing import Annotated
 
 from cutcard.cli import drawings
 from cutcard.cli.options.common import DEFAULT_RULES, RUN, RulesOption, SeedOption, option
-from cutcard.cli.output import (
-    CsvOption,
-    Files,
-    JsonOption,
-    Output,
-    game_json,
-    out_option,
-    plot_option,
-)
+from cutcard.cli.output import CsvOption, Files, JsonOption, Output, out_option, plot_option
 from cutcard.cli.progress import progress_bar
 from cutcard.game.text.rules import load_rules
 from cutcard.lab.defaults import GENERATIONS, POPULATION
+from cutcard.report.data import game_json
 
 PopulationOption = Annotated[int, option("--population", "N", RUN, "Charts in a generation.")]
 GenerationsOption = Annotated[
@@ -44,7 +37,8 @@ def evolve(
     output = Output(as_json, out=out, plot=plot, csv=csv, reads=[rules])
 
     from cutcard.lab import evolution
-    from cutcard.report.evolution import evolution_json, evolution_report
+    from cutcard.report.evolution.data import evolution_json
+    from cutcard.report.evolution.terminal import evolution_report
 
     with progress_bar("Evolving") as progress:
         result = evolution.evolve(

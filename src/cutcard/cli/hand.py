@@ -11,9 +11,10 @@ from cutcard.cli.options.common import (
     UnseenOption,
     shoe_before_deal,
 )
-from cutcard.cli.output import JsonOption, Output, game_json
+from cutcard.cli.output import JsonOption, Output
 from cutcard.game.cards import Hand, parse_card
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 from cutcard.report.text import game_facts
 
 

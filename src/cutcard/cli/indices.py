@@ -5,10 +5,11 @@ from typing import Annotated
 from cutcard.cli.options.common import DEFAULT_RULES, RulesOption, option, switch
 from cutcard.cli.options.player import PLAYER, CounterOptions, has_strategy, parse_top
 from cutcard.cli.options.table import TableOptions
-from cutcard.cli.output import CsvOption, Files, JsonOption, Output, game_json, out_option
+from cutcard.cli.output import CsvOption, Files, JsonOption, Output, out_option
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 
 TopOption = Annotated[str, option("--top", "N", PLAYER, "Keep the best N indices, or all.")]
 RiskAverseOption = Annotated[

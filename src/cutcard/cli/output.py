@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,12 +18,10 @@ from cutcard._version import __version__
 from cutcard.cli.console import show, tell
 from cutcard.cli.options.common import OUTPUT, option, switch
 from cutcard.game.errors import CutcardError
-from cutcard.game.rules import Rules
-from cutcard.game.shoe import Shoe
 from cutcard.game.text.files import TABLE_SUFFIXES, located, write_atomically
 from cutcard.game.text.tables import has_suffix
 from cutcard.report.figures import FIGURE_SUFFIXES, save_figure
-from cutcard.report.figures_csv import figures_csv
+from cutcard.report.long_table import long_table_csv
 from cutcard.report.text import Report
 
 if TYPE_CHECKING:
@@ -87,7 +84,7 @@ class Output:
         interrupted: bool = False,
     ) -> None:
         """Print a result, and then save it. By default, its table is `data` with a row a figure."""
-        table = csv or (lambda: figures_csv(_stamped(data)))
+        table = csv or (lambda: long_table_csv(_stamped(data)))
         savers: dict[str, Callable[[Path], object] | None] = {
             "out": out,
             "csv": lambda path: write_atomically(path, table()),
@@ -107,12 +104,6 @@ class Output:
                 tell(f"Saved {path}")
         if interrupted:
             raise typer.Exit(INTERRUPTED)
-
-
-def game_json(rules: Rules, shoe: Shoe | None = None) -> dict[str, Any]:
-    """The game that produced a result. By default its shoe is full."""
-    shoe = Shoe.full(rules.decks) if shoe is None else shoe
-    return {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
 
 
 def print_json(data: Mapping[str, object]) -> None:

@@ -18,20 +18,13 @@ from cutcard.cli.options.common import (
 from cutcard.cli.options.player import PLAYER, IndexedOptions, parse_top
 from cutcard.cli.options.saved_plan import PlanOption, saved_plan
 from cutcard.cli.options.table import TableOptions
-from cutcard.cli.output import (
-    CsvOption,
-    Files,
-    HtmlOption,
-    JsonOption,
-    Output,
-    game_json,
-    out_option,
-)
+from cutcard.cli.output import CsvOption, Files, HtmlOption, JsonOption, Output, out_option
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.numbers import parse_amount, parse_fraction
 from cutcard.game.text.ramps import load_bets
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 
 STAKES = "The stakes"
 _SUFFIXES = (".json",)
@@ -144,7 +137,8 @@ def plan(
                 game, table=table, player=player, progress=progress, **survey, **stakes
             )
 
-    from cutcard.report.plan.tables import plan_json, plan_report
+    from cutcard.report.plan.data import plan_json
+    from cutcard.report.plan.tables import plan_report
 
     output.deliver(
         plan_report(result),

@@ -8,9 +8,10 @@ from cutcard.cli.options.common import option
 from cutcard.cli.output import JsonOption, Output
 from cutcard.counting.plan.stakes import ROUNDS_PER_HOUR
 from cutcard.counting.risk import Risk, check_amount
+from cutcard.counting.risk_question import RiskQuestion
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.numbers import parse_amount, parse_fraction
-from cutcard.report.risk import RiskQuestion, risk_json, risk_report
+from cutcard.report.risk import risk_json, risk_report
 
 PLAY = "The play"
 QUESTION = "The question"

@@ -22,13 +22,14 @@ from cutcard.cli.options.common import (
     whole_or_none,
 )
 from cutcard.cli.options.table import TableOptions
-from cutcard.cli.output import CsvOption, JsonOption, Output, game_json
+from cutcard.cli.output import CsvOption, JsonOption, Output
 from cutcard.cli.progress import progress_bar
 from cutcard.game.errors import CutcardError
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 from cutcard.sidebets.bet import SideBet
 from cutcard.sidebets.bets import BETS
 from cutcard.sidebets.suits import SuitedShoe
@@ -95,7 +96,7 @@ def sidebet(
       cutcard sidebet buster --rules "6D H17" --csv buster.csv
       cutcard sidebet lucky-ladies --countability --shuffles 2k
     """
-    from cutcard.report.sidebet import sheet_csv, sheet_json, sheet_report
+    from cutcard.report.sidebet.sheet import sheet_csv, sheet_json, sheet_report
     from cutcard.sidebets.bet_file import load_bet, load_pays
     from cutcard.sidebets.sheet import analyze_side_bet
 
@@ -112,7 +113,7 @@ def sidebet(
         sheet = analyze_side_bet(chosen, game, shoe=shoe)
     report, more, counted = sheet_report(sheet), {}, None
     if counting.countability:
-        from cutcard.report.sidebet_counting import countability_json, countability_report
+        from cutcard.report.sidebet.countability import countability_json, countability_report
 
         counted = counting.run(chosen, game, table_options.table())
         report += countability_report(counted)

@@ -10,9 +10,10 @@ from cutcard.cli.options.player import PlayerOptions
 from cutcard.cli.options.run import RunOptions
 from cutcard.cli.options.saved_plan import PlanOption, saved_plan
 from cutcard.cli.options.table import TableOptions
-from cutcard.cli.output import CsvOption, Files, JsonOption, Output, game_json, plot_option
+from cutcard.cli.output import CsvOption, Files, JsonOption, Output, plot_option
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.text.rules import load_rules
+from cutcard.report.data import game_json
 
 ShowOption = Annotated[int | None, option("--show", "N", OUTPUT, "Print the first N rounds.")]
 PlotOption = Annotated[Files, plot_option("edges and bankrolls")]
@@ -60,7 +61,8 @@ def simulate(
         result = simulation.simulate(game, table=table, player=player, **run | where)
     report, data = simulation_report(result), game_json(game) | simulation_json(result, run)
     if saved:
-        from cutcard.report.plan.tables import confirmation_table, plan_json
+        from cutcard.report.plan.data import plan_json
+        from cutcard.report.plan.tables import confirmation_table
 
         report.append(confirmation_table(saved, result))
         data["plan"] = plan_json(saved)

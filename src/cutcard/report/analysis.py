@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.game.cards import UPCARDS, card_name
-from cutcard.game.chart import Chart
-from cutcard.report.text import Report, facts, hand_in_words, note, percent, table
+from cutcard.game.cards import card_name
+from cutcard.report.data import chart_json
+from cutcard.report.text import Report, facts, note, percent, table
+from cutcard.report.words import hand_in_words
 
 if TYPE_CHECKING:
     from cutcard.exact.analysis import Analysis, Mistake
@@ -36,11 +37,17 @@ def edge_facts(game: Analysis, own_ev: float | None = None) -> Table:
 def mistakes_report(mistakes: Sequence[Mistake]) -> Report:
     if not mistakes:
         return ["Your chart makes no mistakes."]
-    result = table("Your chart's mistakes", ["Hand", "Up", "Yours", "Best"], ["Cost per round"])
+    result = mistakes_table("Your chart's mistakes", "Yours", mistakes, digits=5)
+    return [result, note(f"Each cost is that of the mistake alone.{_more(len(mistakes))}")]
+
+
+def mistakes_table(title: str, whose: str, mistakes: Sequence[Mistake], *, digits: int) -> Table:
+    """The first `LONGEST_LIST` mistakes, with the play that was made under the heading `whose`."""
+    result = table(title, ["Hand", "Up", whose, "Best"], ["Cost per round"])
     for each in mistakes[:LONGEST_LIST]:
         cell = str(each.row), card_name(each.upcard)
-        result.add_row(*cell, each.played.meaning, each.best.meaning, percent(each.cost, 5))
-    return [result, note(f"Each cost is that of the mistake alone.{_more(len(mistakes))}")]
+        result.add_row(*cell, each.played.meaning, each.best.meaning, percent(each.cost, digits))
+    return result
 
 
 def exceptions_report(exceptions: Sequence[ChartException]) -> Report:
@@ -72,11 +79,6 @@ def analysis_json(game: Analysis) -> dict[str, object]:
         "chart_ev": game.chart_ev,
         "chart": chart_json(game.chart),
     }
-
-
-def chart_json(chart: Chart) -> dict[str, object]:
-    upcards = [card_name(upcard) for upcard in UPCARDS]
-    return {str(row): dict(zip(upcards, codes, strict=True)) for row, codes in chart.rows()}
 
 
 def mistake_json(mistake: Mistake) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Saving a Matplotlib figure."""
+"""What every picture shares: its colours, and how it is saved."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+BLUE, ORANGE, GREY = "#1f66a8", "#c8551b", "#555555"
+PAGE_GREY = "#5b6661"  # for a picture inside an HTML page
 
 
 def save_figure(figure: Figure, path: Path) -> None:

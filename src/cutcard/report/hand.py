@@ -10,7 +10,8 @@ from rich.text import Text
 from cutcard.game.actions import PLAYS, Action
 from cutcard.game.cards import ACE, TEN, card_name
 from cutcard.game.rules import Rules
-from cutcard.report.text import Report, facts, hand_in_words, note, percent, table
+from cutcard.report.text import Report, facts, note, percent, table
+from cutcard.report.words import hand_in_words
 
 if TYPE_CHECKING:
     from cutcard.exact.hand import HandValues

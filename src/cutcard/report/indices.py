@@ -8,14 +8,14 @@ from cutcard.counting.indices.finding import IndexRanking, RankedIndex, Top
 from cutcard.game.text.files import csv_text
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows
 from cutcard.game.text.numbers import with_sign
-from cutcard.report.simulation.data import player_json, table_json
-from cutcard.report.simulation.terminal import count_heading, player_in_words, table_in_words
+from cutcard.report.data import player_json, table_json
 from cutcard.report.text import Report, game_facts, note, percent, table
+from cutcard.report.words import count_heading, player_in_words, table_in_words
 
 
 def indices_report(found: IndexRanking, top: Top) -> Report:
     setting = game_facts(found.rules)
-    setting.add_row("Table", table_in_words(found))
+    setting.add_row("Table", table_in_words(found.table, found.rules))
     setting.add_row("Player", player_in_words(found.player))
     if not found.ranked:
         return [setting, "In this game, no index gains anything over the chart."]

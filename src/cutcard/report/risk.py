@@ -1,80 +1,34 @@
 """The risks to a bankroll, as text and as JSON."""
 
 import math
-from dataclasses import dataclass
 
 from rich.table import Table
 from rich.text import Text
 
 from cutcard.counting.risk import Risk
+from cutcard.counting.risk_question import QUANTILES, RiskQuestion
+from cutcard.report.data import known
 from cutcard.report.text import Report, facts, note, percent, table, with_error
 
-QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-USUAL_RISKS = (0.2, 0.1, 0.05, 0.01)
-USUAL_HOURS = (1, 10, 100, 1000)
 FEW_STEPS = 10  # A bankroll of fewer SDs than this moves in steps too coarse for the formulas.
-
-
-@dataclass(frozen=True)
-class RiskQuestion:
-    """What the user asked. `chance` is a risk of ruin for which to find the bankroll."""
-
-    risk: Risk
-    rounds_per_hour: float
-    bankroll: float | None = None
-    win_error: float = math.nan  # known only for a plan
-    goal: float | None = None
-    hours: float | None = None
-    chance: float | None = None
-
-    @property
-    def rounds(self) -> float | None:
-        return None if self.hours is None else self.hours * self.rounds_per_hour
-
-    def ruins(self) -> dict[str, float]:
-        """The chance of ruin by each way of stopping that was asked about, under its JSON key."""
-        if self.bankroll is None:
-            return {}
-        rounds, goal = self.rounds, self.goal
-        ruins = {"risk_of_ruin": self.risk.ruin(self.bankroll)}
-        if rounds:
-            ruins["trip_ruin"] = self.risk.ruin(self.bankroll, rounds=rounds)
-        if goal:
-            ruins["goal_ruin"] = self.risk.ruin(self.bankroll, goal=goal)
-        if rounds and goal:
-            ruins["trip_goal_ruin"] = self.risk.ruin(self.bankroll, rounds=rounds, goal=goal)
-        return ruins
-
-    def bankrolls(self) -> list[tuple[float, float, float | None]]:
-        """Risks of ruin, each with the bankroll that it needs for ever, and for any trip."""
-        needed, rounds = self.risk.bankroll_for, self.rounds
-        return [
-            (chance, needed(chance), rounds and needed(chance, rounds=rounds))
-            for chance in (USUAL_RISKS if self.chance is None else [self.chance])
-        ]
-
-    def results(self) -> dict[float, tuple[float, ...]]:
-        """Hours of play, each with the total win at the `QUANTILES`."""
-        spans = USUAL_HOURS if self.hours is None else [self.hours]
-        return {span: self.risk.results(span * self.rounds_per_hour, QUANTILES) for span in spans}
 
 
 def risk_json(question: RiskQuestion) -> dict[str, object]:
     """What is infinite, or was not asked, is null."""
     risk, bankroll = question.risk, question.bankroll
-    return {
+    figures = {
         "win_per_round": risk.win_per_round,
-        "win_per_round_error": _finite(question.win_error),
+        "win_per_round_error": question.win_error,
         "sd_per_round": risk.sd_per_round,
         **{key: getattr(question, key) for key in ("rounds_per_hour", "hours", "bankroll", "goal")},
-        "n0": _finite(risk.n0),
-        "score": _finite(risk.score),
-        "desirability": _finite(risk.desirability),
+        "n0": risk.n0,
+        "score": risk.score,
+        "desirability": risk.desirability,
         "certainty_equivalent": bankroll and risk.certainty_equivalent(bankroll),
         **dict.fromkeys(("risk_of_ruin", "trip_ruin", "goal_ruin", "trip_goal_ruin")),
         **question.ruins(),
         "bankrolls": [
-            {"risk": chance, "lifetime": _finite(lifetime), "trip": trip}
+            known({"risk": chance, "lifetime": lifetime, "trip": trip})
             for chance, lifetime, trip in question.bankrolls()
         ],
         "results": [
@@ -82,6 +36,7 @@ def risk_json(question: RiskQuestion) -> dict[str, object]:
             for hours, wins in question.results().items()
         ],
     }
+    return known(figures)
 
 
 def risk_report(question: RiskQuestion) -> Report:
@@ -189,7 +144,3 @@ def _number(value: float) -> str:
     if 100 <= abs(value) < 1e8:
         return f"{value:,.0f}"
     return f"{value:z#.3g}".rstrip(".") if value else "0"
-
-
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None

@@ -1,21 +1,20 @@
 """The pieces that every terminal report is made of."""
 
 import math
-from dataclasses import asdict
 
 from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from cutcard.game.cards import Hand
-from cutcard.game.chart import Row
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
-from cutcard.game.text.rules import describe_rules
+from cutcard.report.words import rules_in_words, shoe_in_words
 
 # A report is a list of sections, printed with a blank line between them.
 Report = list[RenderableType]
+
+CLEAR = 3  # standard errors, past which a report calls a difference clear
 
 
 def percent(fraction: float, digits: int = 4, *, signed: bool = False) -> str:
@@ -49,24 +48,6 @@ def with_error(
 def printable(text: str) -> str:
     """A user's text with any control characters escaped."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
-def hand_in_words(hand: Hand) -> str:
-    """A hand with its total, like "T6 (hard 16)"."""
-    return f"{hand} ({'blackjack' if hand.is_natural else Row.of_total(hand)})"
-
-
-def rules_in_words(rules: Rules) -> str:
-    """The rules in English, without the fine points of a move that is never allowed."""
-    moot = {"das"} if rules.double == "none" else set()
-    if rules.split_hands == 1:
-        moot = {"das", "resplit_aces", "hit_split_aces"}
-    phrases = zip(asdict(rules), describe_rules(rules), strict=True)
-    return ", ".join(phrase for name, phrase in phrases if name not in moot)
-
-
-def shoe_in_words(shoe: Shoe) -> str:
-    return f"{len(shoe):,} cards before the deal: {shoe}"
 
 
 def note(text: str) -> Text:

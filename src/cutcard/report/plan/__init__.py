@@ -1,1 +1,1 @@
-"""A counter's plan, for the terminal and for paper."""
+"""A counter's plan, for the terminal, for paper and as JSON."""

@@ -7,18 +7,18 @@ from matplotlib.ticker import StrMethodFormatter
 
 from cutcard.counting.plan.result import Plan
 from cutcard.game.chart_picture import chart_svg
+from cutcard.report.figures import ORANGE, PAGE_GREY
 from cutcard.report.page import inline_svg, render_page
 from cutcard.report.plan.fan import bankroll_fan
 from cutcard.report.plan.tables import ERRORS, count_rows, figure_rows, how_to_rebuild
 from cutcard.report.plan.words import index_lines, setting_rows, verdict_in_words
-from cutcard.report.simulation.terminal import count_heading
-from cutcard.report.text import rules_in_words
+from cutcard.report.words import count_heading, rules_in_words
 from cutcard.sim.history import bankroll_paths
 
 PATHS = 40
 PATH_ROUNDS = 50_000
 _POINTS = 200
-_GREEN, _ORANGE, _GREY = "#14523d", "#c8551b", "#5b6661"
+_GREEN = "#14523d"
 
 
 def plan_page(plan: Plan) -> str:
@@ -47,11 +47,11 @@ def fan_figure(plan: Plan) -> Figure:
 
     figure = Figure(figsize=(8, 2.4), layout="constrained")
     axes = figure.add_subplot()
-    axes.fill_between(hours, low, high, fc=_ORANGE, alpha=0.14, label="9 in 10, if none stopped")
+    axes.fill_between(hours, low, high, fc=ORANGE, alpha=0.14, label="9 in 10, if none stopped")
     lines = axes.plot(hours, paths.T, color=_GREEN, lw=0.5, alpha=0.5)
     lines[0].set_label(f"{PATHS} simulated bankrolls ({(paths[:, -1] == 0).sum()} ruined)")
-    axes.plot(hours, middle, color=_ORANGE, lw=2, label="expected")
-    axes.axhline(plan.bankroll, color=_GREY, lw=0.8)
+    axes.plot(hours, middle, color=ORANGE, lw=2, label="expected")
+    axes.axhline(plan.bankroll, color=PAGE_GREY, lw=0.8)
     axes.set(xlabel="Hours", ylabel="Bankroll", xlim=(0, hours[-1]))
     axes.set_ylim(bottom=max(0, axes.get_ylim()[0]))
     for axis in (axes.xaxis, axes.yaxis):

@@ -1,7 +1,6 @@
 """A plan's tables, for the terminal and for its printed page."""
 
 import math
-from dataclasses import asdict, fields
 from typing import Any
 
 from rich.table import Table
@@ -9,11 +8,9 @@ from rich.text import Text
 
 from cutcard.counting.plan.result import Plan
 from cutcard.game.text.numbers import with_sign
-from cutcard.report.analysis import chart_json
 from cutcard.report.plan.words import amount_text, index_lines, setting_rows, verdict_in_words
-from cutcard.report.simulation.data import known, player_json, table_json
-from cutcard.report.simulation.terminal import count_heading
 from cutcard.report.text import Report, facts, game_facts, note, table, with_error
+from cutcard.report.words import count_heading
 from cutcard.sim.results import Simulation
 
 ERRORS = (
@@ -39,17 +36,6 @@ def plan_report(plan: Plan) -> Report:
         title = Text("Plays that change with the count\n", style="bold")
         report.append(Text.assemble(title, "\n".join(indices)))
     return report
-
-
-def plan_json(plan: Plan) -> dict[str, Any]:
-    names = (each.name for each in fields(plan) if each.name not in ("rules", "_survey"))
-    return known({name: getattr(plan, name) for name in names}) | {
-        "table": table_json(plan.table, plan.rules),
-        "player": player_json(plan.player),
-        "chart": chart_json(plan.chart),
-        "stakes": asdict(plan.stakes),
-        "by_count": [known(asdict(row)) for row in plan.by_count],
-    }
 
 
 def count_rows(plan: Plan) -> tuple[list[str], list[list[str]]]:

@@ -6,7 +6,7 @@ from cutcard.counting.plan.result import Plan
 from cutcard.game.player import count_of
 from cutcard.game.text.indices import indices_of
 from cutcard.game.text.numbers import bets_text, with_sign
-from cutcard.report.simulation.terminal import count_in_words, table_in_words
+from cutcard.report.words import count_in_words, table_in_words
 
 
 def verdict_in_words(plan: Plan) -> str:
@@ -31,8 +31,9 @@ def verdict_in_words(plan: Plan) -> str:
 
 def setting_rows(plan: Plan) -> list[tuple[str, str]]:
     run = f"{plan.rounds:,} rounds dealt, seed {plan.seed}"
+    pace = f"{amount_text(plan.rounds_per_hour)} rounds an hour"
     return [
-        ("Table", f"{table_in_words(plan)}, {amount_text(plan.rounds_per_hour)} rounds an hour"),
+        ("Table", f"{table_in_words(plan.table, plan.rules)}, {pace}"),
         ("Player", "; ".join(_player_words(plan))),
         ("Stakes", "; ".join(_stakes_words(plan))),
         ("Bets", bets_text(plan.bets) + (" on each spot" if plan.player.spots > 1 else "")),

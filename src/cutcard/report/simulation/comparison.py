@@ -2,17 +2,16 @@
 
 from rich.table import Column, Table
 
-from cutcard.report.simulation.terminal import ERRORS, player_in_words, run_in_words, table_in_words
-from cutcard.report.text import Report, game_facts, note, printable, table, with_error
+from cutcard.report.simulation.terminal import ERRORS, run_in_words
+from cutcard.report.text import CLEAR, Report, game_facts, note, printable, table, with_error
+from cutcard.report.words import player_in_words, table_in_words
 from cutcard.sim.simulation import Comparison
-
-CLEAR = 3  # standard errors
 
 
 def comparison_report(comparison: Comparison) -> Report:
     first = next(iter(comparison.players.values()))
     setting = game_facts(first.rules)
-    setting.add_row("Table", table_in_words(first))
+    setting.add_row("Table", table_in_words(first.table, first.rules))
     setting.add_row("Run", run_in_words(first))
     players = Table.grid(Column(style="bold", max_width=30, overflow="fold"), padding=(0, 2))
     for name, result in comparison.players.items():

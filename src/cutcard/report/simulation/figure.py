@@ -7,21 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from cutcard.report.simulation.terminal import (
-    RARE,
-    common,
-    count_heading,
-    player_in_words,
-    run_in_words,
-    table_in_words,
-)
+from cutcard.report.figures import BLUE, GREY, ORANGE
+from cutcard.report.simulation.terminal import RARE, common, run_in_words
+from cutcard.report.words import count_heading, player_in_words, table_in_words
 from cutcard.sim.history import bankroll_paths
 from cutcard.sim.results import Simulation
 
 PATHS = 30
 PATH_ROUNDS = 20_000
 _STEP = 20  # rounds between the points drawn
-_BLUE, _ORANGE, _GREY = "#1f66a8", "#c8551b", "#555555"
 
 
 def simulation_figure(result: Simulation) -> Figure:
@@ -29,15 +23,15 @@ def simulation_figure(result: Simulation) -> Figure:
     panels = [_draw_edges, _draw_paths] if result.by_count else [_draw_paths]
     figure = Figure(figsize=(8, 1 + 3.8 * len(panels)), layout="constrained")
     lines = (
-        f"{result.rules}; {table_in_words(result)}",
+        f"{result.rules}; {table_in_words(result.table, result.rules)}",
         f"Player: {player_in_words(result.player)}",
         run_in_words(result),
     )
     heading = "\n".join(fill(line, 115) for line in lines)
-    figure.suptitle(heading, x=0.01, ha="left", size=9, color=_GREY, linespacing=1.5)
+    figure.suptitle(heading, x=0.01, ha="left", size=9, color=GREY, linespacing=1.5)
     for place, draw in enumerate(panels, 1):
         axes = figure.add_subplot(len(panels), 1, place)
-        axes.axhline(0, color=_GREY, lw=0.8)
+        axes.axhline(0, color=GREY, lw=0.8)
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
         draw(axes, result)
@@ -50,7 +44,7 @@ def _draw_edges(axes: Axes, result: Simulation) -> None:
         [(row.count, row.edge, row.edge_error) for row in common(result.by_count)]
     )
     label = f"± one standard error; counts in at least {RARE:.1%} of rounds"
-    axes.errorbar(counts, edges, errors, fmt="o", ms=3, capsize=3, color=_BLUE, label=label)
+    axes.errorbar(counts, edges, errors, fmt="o", ms=3, capsize=3, color=BLUE, label=label)
     axes.set_title("Edge by count", loc="left", weight="bold")
     axes.set(xlabel=f"{count_heading(result.player)} before the deal", ylabel="Edge per unit bet")
     axes.xaxis.set_major_locator(MaxNLocator(20, integer=True))
@@ -68,10 +62,10 @@ def _draw_paths(axes: Axes, result: Simulation) -> None:
     )
     rounds = np.arange(0, PATH_ROUNDS + 1, _STEP)
     mean, spread = result.ev * rounds, 2 * result.sd * np.sqrt(rounds)
-    axes.plot(rounds, paths[:, rounds].T, color=_BLUE, lw=0.5, alpha=0.5)
-    axes.plot(rounds, mean, color=_ORANGE, lw=2, label="expected")
+    axes.plot(rounds, paths[:, rounds].T, color=BLUE, lw=0.5, alpha=0.5)
+    axes.plot(rounds, mean, color=ORANGE, lw=2, label="expected")
     band = "± two standard deviations"
-    axes.fill_between(rounds, mean - spread, mean + spread, fc=_ORANGE, alpha=0.12, label=band)
+    axes.fill_between(rounds, mean - spread, mean + spread, fc=ORANGE, alpha=0.12, label=band)
     axes.set_title(f"{PATHS} bankrolls", loc="left", weight="bold")
     axes.set(xlabel="Rounds dealt", ylabel="Won so far, in the bets' units", xlim=(0, PATH_ROUNDS))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))

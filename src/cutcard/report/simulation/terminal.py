@@ -1,27 +1,14 @@
 """A simulation's result for the terminal."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Sequence
+from typing import TypeVar
 
 from rich.table import Table
 
-from cutcard.game.count import Count
-from cutcard.game.player import Player, count_of
-from cutcard.game.text.numbers import bets_text, with_sign
-from cutcard.report.text import (
-    Report,
-    facts,
-    game_facts,
-    note,
-    percent,
-    table,
-    with_error,
-)
+from cutcard.game.text.numbers import with_sign
+from cutcard.report.text import Report, facts, game_facts, note, percent, table, with_error
+from cutcard.report.words import count_heading, player_in_words, several, table_in_words
 from cutcard.sim.results import CountRow, Outcome, Simulation
-
-if TYPE_CHECKING:
-    from cutcard.counting.indices.finding import IndexRanking
-    from cutcard.counting.plan.result import Plan
 
 RARE = 0.002  # Rarer rows are left to JSON and CSV: they are many, and mostly noise.
 ERRORS = "Each ± is one standard error, taken over shoes. Money is in the bets' units."
@@ -31,7 +18,7 @@ _Row = TypeVar("_Row", CountRow, Outcome)
 
 def simulation_report(result: Simulation) -> Report:
     setting = game_facts(result.rules)
-    setting.add_row("Table", table_in_words(result))
+    setting.add_row("Table", table_in_words(result.table, result.rules))
     setting.add_row("Player", player_in_words(result.player))
     setting.add_row("Run", run_in_words(result))
     report: Report = [setting, _figures(result), note(ERRORS)]
@@ -46,64 +33,12 @@ def common(rows: Sequence[_Row]) -> list[_Row]:
     return [row for row in rows if row.frequency >= RARE]
 
 
-def count_heading(player: Player) -> str:
-    count = count_of(player)
-    return "True count" if count and count.true_count else "Running count"
-
-
-def count_in_words(player: Player, count: Count) -> str:
-    estimate = f", {player.deck_estimate} decks" if count.true_count else ""
-    return f"{count} {count_heading(player).lower()} ({player.rounding}{estimate})"
-
-
-def table_in_words(result: "Simulation | Plan | IndexRanking") -> str:
-    table, size = result.table, 52 * result.rules.decks
-    cut, words = table.cards_dealt(result.rules.decks), []
-    if table.rounds_per_shoe:
-        words.append(f"shuffled after {_several(table.rounds_per_shoe, 'round')}")
-    if cut < size or not words:
-        words.append(f"cut card at {cut} of {size} cards ({cut / size:.0%})")
-    if table.burn:
-        words.append(f"{table.burn} burned")
-    return ", ".join([*words, _several(table.seats, "seat")])
-
-
-def player_in_words(player: Player) -> str:
-    words = ["your chart" if player.chart else "the best chart"]
-    if player.play:
-        words.append("your play()")
-    if count := count_of(player):
-        words.append(count_in_words(player, count))
-    if player.indices:
-        words.append(_several(len(player.indices), "index play"))
-    if callable(player.bets):
-        words.append("your bets()")
-    else:
-        flat = "" if isinstance(player.bets, Mapping) else " flat"
-        words.append(f"bets {bets_text(player.bets)}{flat}")
-    if player.spots > 1:
-        words.append(f"on each of {player.spots} spots")
-    if callable(player.insurance):
-        words.append("your insurance()")
-    elif player.insurance is not None:
-        words.append(f"insures from {with_sign(player.insurance)}")
-    if player.leave_below is not None:
-        words.append(f"leaves below {with_sign(player.leave_below)}")
-    if player.sees_next_cards:
-        words.append("sees the next cards")
-    return "; ".join(words)
-
-
 def run_in_words(result: Simulation) -> str:
-    words = f"{_several(result.rounds, 'round')} dealt"
+    words = f"{several(result.rounds, 'round')} dealt"
     if result.rounds_played != result.rounds:
         words += f" ({result.rounds_played:,} played)"
-    words += f" from {_several(result.shoes, 'shoe')}, seed {result.seed}"
+    words += f" from {several(result.shoes, 'shoe')}, seed {result.seed}"
     return f"{words}; stopped early by Ctrl-C" if result.interrupted else words
-
-
-def _several(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _figures(result: Simulation) -> Table:

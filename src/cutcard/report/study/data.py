@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from cutcard.lab.study.results import Study
-from cutcard.report.simulation.data import known
+from cutcard.report.data import known
 
 
 def study_json(study: Study) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cutcard.lab.study.results import Score, Study
 from cutcard.lab.study.roster import THRESHOLDS
+from cutcard.report.figures import BLUE, PAGE_GREY
 from cutcard.report.study.tables import label
 
 _OUTCOMES = {"win_rate": "#2a7f62", "push_rate": "#b9c2bd", "loss_rate": "#d9793f"}
-_BLUE, _GREY = "#1f66a8", "#5b6661"
 _WIDTH = 9.5  # inches
 _COLUMNS = 4
 _WHISKERS = "Whiskers are one standard error, and may be too short to see."
@@ -43,9 +43,9 @@ def _side_by_side(study: Study) -> Figure:
     outcomes.set(xlabel="Share of hands", ylim=(len(scores) - 0.4, -0.6))
 
     values, errors = _figures(scores, "ev")
-    bars = evs.barh(places, values, 0.74, xerr=errors, color=_BLUE, error_kw={"lw": 0.8})
+    bars = evs.barh(places, values, 0.74, xerr=errors, color=BLUE, error_kw={"lw": 0.8})
     evs.bar_label(bars, [f"{100 * ev:+.2f}" for ev in values], padding=3, size=8)
-    evs.axvline(0, color=_GREY, lw=0.8)
+    evs.axvline(0, color=PAGE_GREY, lw=0.8)
     evs.use_sticky_edges = False
     evs.set(xlabel="EV", xmargin=0.25)
     evs.xaxis.set_major_locator(MaxNLocator(5))
@@ -58,7 +58,7 @@ def _side_by_side(study: Study) -> Figure:
 def _by_threshold(scores: dict[int, Score]) -> Figure:
     figure = _figure(3.3)
     outcomes, evs = figure.subplots(1, 2)
-    for axes, colours in ((outcomes, _OUTCOMES), (evs, {"ev": _BLUE})):
+    for axes, colours in ((outcomes, _OUTCOMES), (evs, {"ev": BLUE})):
         for name, colour in colours.items():
             values, errors = _figures(list(scores.values()), name)
             axes.errorbar(list(scores), values, errors, fmt="o-", ms=4, color=colour)
@@ -119,5 +119,5 @@ def _label(study: Study, name: str) -> str:
 
 def _tidy(axes: Axes) -> None:
     axes.spines[["top", "right", "left"]].set_visible(False)
-    axes.spines["bottom"].set_color(_GREY)
-    axes.tick_params(labelsize=9, left=False, color=_GREY)
+    axes.spines["bottom"].set_color(PAGE_GREY)
+    axes.tick_params(labelsize=9, left=False, color=PAGE_GREY)

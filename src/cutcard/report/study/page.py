@@ -7,7 +7,8 @@ from cutcard.lab.study.results import Study
 from cutcard.report.page import inline_svg, render_page
 from cutcard.report.study.figures import charts
 from cutcard.report.study.tables import cautions, label, run_in_words, sheets
-from cutcard.report.text import rules_in_words, with_error
+from cutcard.report.text import with_error
+from cutcard.report.words import rules_in_words
 
 _HEADINGS = {
     "seer": "Seeing the cards to come",

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cutcard.lab.study.lineup import FULL, MORE_MOVES, OPTIMAL, ORIGINALS
 from cutcard.lab.study.results import Gap, Score, Study
-from cutcard.report.simulation.comparison import CLEAR
-from cutcard.report.text import printable, with_error
+from cutcard.report.text import CLEAR, printable, with_error
+from cutcard.report.words import several
 
 SEES = "*"
 _HANDS_A_TABLE = 4
@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
 
 def run_in_words(study: Study) -> str:
     stopped = f" (stopped early, of {study._shuffles_asked:,})" if study.interrupted else ""
-    hands = f"{study.rounds_per_shoe} hand{'s' * (study.rounds_per_shoe > 1)}"
+    hands = several(study.rounds_per_shoe, "hand")
     trials = f"; {study.trials:,} trials for each Monte Carlo estimate" if study.trials else ""
     return (
         f"{study.shuffles:,} shuffles{stopped} shared by all players, "

@@ -110,7 +110,7 @@ def chart_as_csv(question: Annotated[GameQuestion, Query()]) -> Response:
 )
 def chart_as_pdf(question: Annotated[GameQuestion, Query()]) -> Response:
     """The best chart, as one page to print."""
-    from cutcard.report.chart_figure import chart_figure
+    from cutcard.report.chart.figure import chart_figure
 
     game, page = _game(question), BytesIO()
     with DRAWING:

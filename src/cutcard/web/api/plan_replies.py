@@ -5,10 +5,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cutcard.counting.plan.bets import Verdict
 from cutcard.counting.plan.result import Plan
+from cutcard.report.plan.data import plan_json
 from cutcard.report.plan.fan import bankroll_fan
-from cutcard.report.plan.tables import ERRORS, count_rows, figure_rows, plan_json
+from cutcard.report.plan.tables import ERRORS, count_rows, figure_rows
 from cutcard.report.plan.words import index_lines, setting_rows, verdict_in_words
-from cutcard.report.simulation.terminal import count_heading
+from cutcard.report.words import count_heading
 from cutcard.web.jobs import State
 
 FAN_HOURS = 500

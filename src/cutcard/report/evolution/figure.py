@@ -5,7 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from cutcard.lab.evolution import Evolution
-from cutcard.report.evolution import evolution_in_words
+from cutcard.report.evolution.terminal import evolution_in_words
+from cutcard.report.figures import BLUE, GREY, ORANGE
 
 _LINEAR_BELOW = 1e-7  # A logarithmic axis alone could not show a gap of zero.
 
@@ -14,10 +15,10 @@ def evolution_figure(result: Evolution) -> Figure:
     fittest, mean = result.best_chart_ev - np.transpose(result.history)
     figure = Figure(figsize=(8, 4.8), layout="constrained")
     heading = f"{result.rules}\n{evolution_in_words(result)}"
-    figure.suptitle(heading, x=0.01, ha="left", size=9, color="#555555", linespacing=1.5)
+    figure.suptitle(heading, x=0.01, ha="left", size=9, color=GREY, linespacing=1.5)
     axes = figure.add_subplot()
-    axes.plot(mean, color="#c8551b", lw=1.2, label="mean of the population")
-    axes.plot(fittest, color="#1f66a8", lw=2, label="fittest chart")
+    axes.plot(mean, color=ORANGE, lw=1.2, label="mean of the population")
+    axes.plot(fittest, color=BLUE, lw=2, label="fittest chart")
     axes.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.6)
     axes.set_ylim(min(-_LINEAR_BELOW / 4, fittest.min()), 1.5)
     axes.set_title("Gap to the best chart", loc="left", weight="bold")

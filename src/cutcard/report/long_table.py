@@ -27,7 +27,7 @@ _PER = {
 _Row = tuple[object, ...]
 
 
-def figures_csv(data: Mapping[str, Any]) -> str:
+def long_table_csv(data: Mapping[str, Any]) -> str:
     return csv_text([HEADER, *_rows(data)])
 
 

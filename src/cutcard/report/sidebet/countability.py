@@ -7,16 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.game.text.numbers import with_sign
-from cutcard.report.simulation.data import known, table_json
-from cutcard.report.text import (
-    Report,
-    facts,
-    note,
-    percent,
-    printable,
-    table,
-    with_error,
-)
+from cutcard.report.data import known, table_json
+from cutcard.report.text import Report, facts, note, percent, printable, table, with_error
+from cutcard.report.words import several
 from cutcard.sidebets.countability.judging import Countability, CounterResult, SideCount
 from cutcard.sim.drift_values import CARDS_A_HAND
 
@@ -84,7 +77,7 @@ def _sample_facts(result: Countability) -> Table:
     )
     if result.table.rounds_per_shoe:
         depth = f"shuffled after round {result.table.rounds_per_shoe:,} at the latest"
-    run = f"{result.rounds:,} rounds from {result.shuffles:,} shuffle{'s' * (result.shuffles > 1)}"
+    run = f"{result.rounds:,} rounds from {several(result.shuffles, 'shuffle')}"
     stopped = "; stopped early by Ctrl-C" if result.interrupted else ""
     return facts(
         ("Depth", depth),

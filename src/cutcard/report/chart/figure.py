@@ -14,15 +14,16 @@ from cutcard.game.cards import UPCARDS, card_name
 from cutcard.game.chart import Code
 from cutcard.game.chart_picture import COLOURS, Block, chart_blocks
 from cutcard.game.shoe import Shoe
-from cutcard.report.chart_text import codes_in
-from cutcard.report.text import percent, rules_in_words, shoe_in_words
+from cutcard.report.chart.terminal import codes_in
+from cutcard.report.figures import GREY
+from cutcard.report.text import percent
+from cutcard.report.words import rules_in_words, shoe_in_words
 
 if TYPE_CHECKING:
     from cutcard.exact.analysis import Analysis
 
 _PAGE = (8.27, 11.0)  # inches: as wide as A4 and as tall as Letter, so that it prints on either
 _LEFT, _RIGHT, _ACROSS = 1.5, 14.0, 24.0  # where the tables start and the page ends, in cells
-_GREY = "#555555"
 
 
 def chart_figure(game: Analysis) -> Figure:
@@ -30,10 +31,10 @@ def chart_figure(game: Analysis) -> Figure:
     figure = Figure(figsize=_PAGE)
     figure.text(0.07, 0.94, "Blackjack basic strategy", size=22, weight="bold")
     figure.text(0.07, 0.912, str(game.rules), size=12)
-    figure.text(0.07, 0.899, _game_in_words(game), size=9, color=_GREY, va="top", linespacing=1.4)
+    figure.text(0.07, 0.899, _game_in_words(game), size=9, color=GREY, va="top", linespacing=1.4)
     figure.text(0.07, 0.062, _edge_in_words(game), size=11, weight="bold")
     credit = f"Columns are the dealer's upcard. Calculated exactly by cutcard {__version__}."
-    figure.text(0.07, 0.042, credit, size=9, color=_GREY)
+    figure.text(0.07, 0.042, credit, size=9, color=GREY)
 
     hard, soft, pairs = chart_blocks(game.chart)
     key = codes_in(game.chart)

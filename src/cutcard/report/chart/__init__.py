@@ -1,0 +1,1 @@
+"""A strategy chart, for the terminal and as a picture."""

@@ -1,0 +1,59 @@
+"""The pieces that every result's JSON is made of."""
+
+import inspect
+import linecache
+import math
+from dataclasses import asdict
+from typing import Any
+
+from cutcard.game.cards import UPCARDS, card_name
+from cutcard.game.chart import Chart
+from cutcard.game.player import Player, Strategy, count_of
+from cutcard.game.rules import Rules
+from cutcard.game.shoe import Shoe
+from cutcard.game.table import Table
+from cutcard.game.text.indices import COLUMNS, Indices, index_rows
+
+
+def game_json(rules: Rules, shoe: Shoe | None = None) -> dict[str, Any]:
+    """The game that produced a result. By default its shoe is full."""
+    shoe = Shoe.full(rules.decks) if shoe is None else shoe
+    return {"rules": asdict(rules), "rules_text": str(rules), "shoe": shoe.counts}
+
+
+def chart_json(chart: Chart) -> dict[str, object]:
+    upcards = [card_name(upcard) for upcard in UPCARDS]
+    return {str(row): dict(zip(upcards, codes, strict=True)) for row, codes in chart.rows()}
+
+
+def table_json(table: Table, rules: Rules) -> dict[str, object]:
+    return asdict(table) | {"cut_card": table.cards_dealt(rules.decks)}
+
+
+def player_json(player: Player) -> dict[str, object]:
+    given = {
+        key: _function_json(value) if callable(value) else value
+        for key, value in vars(player).items()
+    }
+    count, indices = count_of(player), index_rows(Indices(tuple(player.indices)))
+    return given | {
+        "chart": chart_json(player.chart) if player.chart else None,
+        "count": asdict(count) if count else None,
+        "indices": [dict(zip(COLUMNS, row, strict=True)) for row in indices],
+    }
+
+
+def known(figures: dict[str, Any]) -> dict[str, Any]:
+    """JSON has no NaN or infinity, so such a figure is None."""
+    return {
+        name: None if isinstance(value, float) and not math.isfinite(value) else value
+        for name, value in figures.items()
+    }
+
+
+def _function_json(function: Strategy) -> dict[str, object]:
+    """The whole of the function's file, since it may use anything there."""
+    function = getattr(function, "py_func", function)
+    file = function.__code__.co_filename if inspect.isfunction(function) else ""
+    linecache.checkcache(file)
+    return {"file": file, "source": "".join(linecache.getlines(file))}

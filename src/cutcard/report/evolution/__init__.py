@@ -1,0 +1,1 @@
+"""An evolved chart, for the terminal, as a picture and as JSON."""

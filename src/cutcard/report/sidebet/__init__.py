@@ -1,0 +1,1 @@
+"""A side bet's sheet and its countability."""
