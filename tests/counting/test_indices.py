@@ -10,10 +10,10 @@ import pytest
 from cutcard import Count, CutcardError, Player, Rules, Shoe, Table, compare
 from cutcard.counting.indices.depths import Depths
 from cutcard.counting.indices.finding import find_indices
-from cutcard.counting.indices.risk import second_moments
+from cutcard.counting.indices.moments import second_moments
 from cutcard.counting.indices.search import best_threshold
 from cutcard.counting.indices.shoes import TiltedShoes
-from cutcard.counting.indices.weights import COUNTS
+from cutcard.counting.indices.weights import EVERY_COUNT
 from cutcard.exact.best_chart import best_chart_play
 from cutcard.exact.deals import EVERY_DEAL, Deals
 from cutcard.exact.tableau import value_of
@@ -85,7 +85,7 @@ def test_the_running_count_is_distributed_as_counting_hands_says():
 
 
 def test_the_threshold_maximises_the_total_rather_than_taking_the_first_gain():
-    gains = np.select([COUNTS == 1, COUNTS == 2, COUNTS == 3], [1.0, -2.0, 5.0])
+    gains = np.select([EVERY_COUNT == 1, EVERY_COUNT == 2, EVERY_COUNT == 3], [1.0, -2.0, 5.0])
     assert best_threshold(gains) == (3, 5.0)
 
 

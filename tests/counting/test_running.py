@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import CutcardError, Player, ShoeError
-from cutcard.counting.running import RunningCount, count_cards
+from cutcard.counting.running_count import RunningCount, count_cards
 
 DECK = "A23456789TJQK" * 4
 

@@ -20,6 +20,7 @@ from cutcard.cli.options.saved_plan import PlanOption, saved_plan
 from cutcard.cli.options.table import TableOptions
 from cutcard.cli.output import CsvOption, Files, HtmlOption, JsonOption, Output, out_option
 from cutcard.cli.progress import progress_bar
+from cutcard.counting.defaults import USUAL_TOP
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.numbers import parse_amount, parse_fraction
 from cutcard.game.text.ramps import load_bets
@@ -73,7 +74,7 @@ class StakesOptions:
 @dataclass(frozen=True)
 class SurveyOptions:
     top: Annotated[
-        Text, option("--top", "N", PLAYER, "The best N indices, or all. By default 22.")
+        Text, option("--top", "N", PLAYER, f"The best N indices, or all. By default {USUAL_TOP}.")
     ] = None
     rounds: Annotated[
         Text,

@@ -6,7 +6,7 @@ A question that does not arise yet has the answer None. One that the shoe is too
 
 from dataclasses import dataclass
 
-from cutcard.counting.running import RunningCount, count_cards
+from cutcard.counting.running_count import RunningCount, count_cards
 from cutcard.exact.analysis import analyze, best_chart
 from cutcard.exact.dealer import DealerOdds, dealer_odds
 from cutcard.exact.hand import HandValues, analyze_hand, insurance_gain

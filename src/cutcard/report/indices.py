@@ -4,7 +4,8 @@ from typing import Any
 
 from rich.table import Table
 
-from cutcard.counting.indices.finding import IndexRanking, RankedIndex, Top
+from cutcard.counting.defaults import Top
+from cutcard.counting.indices.finding import IndexRanking, RankedIndex
 from cutcard.game.text.files import csv_text
 from cutcard.game.text.indices import COLUMNS, Indices, index_rows
 from cutcard.game.text.numbers import with_sign

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cutcard.counting.running import RunningCount, count_cards
+from cutcard.counting.running_count import RunningCount, count_cards
 from cutcard.exact.analysis import best_chart
 from cutcard.game.actions import Action
 from cutcard.game.cards import card_name

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from cutcard.cli.options.common import option, switch
+from cutcard.counting.defaults import MOST_INDICES, Top
 from cutcard.game.count import COUNTS, Count
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player, count_of
@@ -128,8 +129,8 @@ def _has_fractions(count: Count) -> bool:
     return count.true_count or any(number % 1 for number in (*count.tags, count.pivot))
 
 
-def parse_top(text: str, least: int) -> int | Literal["all"]:
+def parse_top(text: str, least: int) -> Top:
     """How many of the best indices `--top` asks for."""
     if text.lower() == "all":
         return "all"
-    return check_whole("--top", parse_whole("--top", text), least, 1000)
+    return check_whole("--top", parse_whole("--top", text), least, MOST_INDICES)

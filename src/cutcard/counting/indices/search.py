@@ -13,7 +13,7 @@ import numpy as np
 
 from cutcard._compiled import Floats
 from cutcard.counting.indices.values import Situation
-from cutcard.counting.indices.weights import COUNTS
+from cutcard.counting.indices.weights import EVERY_COUNT
 from cutcard.game.actions import PLAYS, Action
 from cutcard.game.cards import UPCARDS
 from cutcard.game.chart import Chart, Row
@@ -30,7 +30,7 @@ def best_threshold(gains: Floats) -> tuple[int, float]:
     Of thresholds that differ only in counts that never arise, it is the nearest to zero.
     """
     sums = np.cumsum(gains[::-1])[::-1][1:]
-    best = COUNTS[1:][sums >= sums.max() - _ROUNDING * np.abs(gains).sum()]
+    best = EVERY_COUNT[1:][sums >= sums.max() - _ROUNDING * np.abs(gains).sum()]
     return int(best[np.abs(best).argmin()]), float(sums.max())
 
 
@@ -99,7 +99,7 @@ class _Cell:
 
     def _value(self, indices: dict[Question, IndexPlay]) -> Floats:
         """[count]: what the cell's hands win."""
-        value = np.zeros(len(COUNTS))
+        value = np.zeros(len(EVERY_COUNT))
         edges = sorted({-MAX_COUNT, *(play.index for play in indices.values())})
         for low, high in pairwise([*edges, MAX_COUNT + 1]):
             span = slice(low + MAX_COUNT, high + MAX_COUNT)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard._compiled import Floats, Ints
-from cutcard.counting.indices.risk import insurance_moments, second_moments
-from cutcard.counting.indices.weights import COUNTS, Weights
+from cutcard.counting.indices.moments import insurance_moments, second_moments
+from cutcard.counting.indices.weights import EVERY_COUNT, Weights
 from cutcard.exact.best_chart import best_chart_play
 from cutcard.exact.chart_play import CODE_HITS, ChartPlay, Followed, cells_of
 from cutcard.exact.deals import EVERY_DEAL, Deals
@@ -47,8 +47,8 @@ class ActionValues:
         self._rules, self._cells, self._weights = rules, cells_of(chart), weights
         self._powers = 2 if risk_averse else 1
         self._two_cards: dict[Starts, Floats] = {}  # [power, upcard, start, action, count]
-        self._hit_gains = np.zeros((len(UPCARDS) * len(ROWS), len(COUNTS)))
-        self._insurance = np.zeros((2, len(COUNTS)))
+        self._hit_gains = np.zeros((len(UPCARDS) * len(ROWS), len(EVERY_COUNT)))
+        self._insurance = np.zeros((2, len(EVERY_COUNT)))
         self._edges: list[float] = []
         self._groups: dict[Starts, Ints] = {}  # [upcard, hand of the graph]
 
@@ -80,7 +80,7 @@ class ActionValues:
         gains = self._hit_gains.reshape(len(UPCARDS), len(ROWS), -1)
         longer = np.flatnonzero(graph.counts.sum(axis=1) > 2)
         for row, first in zip(*np.unique(graph.rows[longer], return_index=True), strict=True):
-            values = np.zeros((len(UPCARDS), len(PLAYS), len(COUNTS)))
+            values = np.zeros((len(UPCARDS), len(PLAYS), len(EVERY_COUNT)))
             values[:, HIT] = gains[:, row]
             yield Situation(graph.hand(longer[first]), 1, values)
 

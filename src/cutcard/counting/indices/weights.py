@@ -17,7 +17,7 @@ from cutcard.counting.indices.shoes import TiltedShoes
 from cutcard.game.count import MAX_COUNT
 from cutcard.game.player import count_of, ramp_bet
 
-COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
+EVERY_COUNT = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 _SHOWN = range(3, 9)  # cards, with the upcard. Longer hands are too rare to matter.
 _NEGLIGIBLE = 1e-9
 _MOST_STATES = 30_000
@@ -63,7 +63,7 @@ class Weights:
         chances = _group_chances(depths.shoes)
         self._group_of = {key: group for group, key in enumerate(chances, 1)}
         counts = _CountTable(depths)
-        table = np.zeros((2, len(chances) + 1, len(COUNTS), len(depths.shoes)))
+        table = np.zeros((2, len(chances) + 1, len(EVERY_COUNT), len(depths.shoes)))
         for (halves, cards), group in self._group_of.items():
             # A seven that counts only when red leaves a sum between two that can occur.
             steps = halves / 2 / depths.step
@@ -92,7 +92,7 @@ class Weights:
         after = depths.densities(seen + cards, depths.sums[place] + tags)
         density = (after * (shoes.size - cards) + tags) / shoes.size
         rows = acted + MAX_COUNT
-        shared = [_share_out(shoes, density, w * dealt, rows, len(COUNTS)) for w in weights]
+        shared = [_share_out(shoes, density, w * dealt, rows, len(EVERY_COUNT)) for w in weights]
         return np.asarray(shared / chance)  # The shoe's values hold its own chance of the deal.
 
 

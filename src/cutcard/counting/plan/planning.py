@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from cutcard.counting.count_checks import is_reversed, warn_if_stuck
-from cutcard.counting.indices.finding import Top, find_indices
+from cutcard.counting.defaults import FEWEST_ROUNDS, MOST_INDICES, USUAL_HANDS, USUAL_TOP, Top
+from cutcard.counting.indices.finding import find_indices
 from cutcard.counting.plan.counts import CountTable
 from cutcard.counting.plan.result import Plan, Survey, plan_of
 from cutcard.counting.plan.stakes import Stakes
@@ -17,10 +18,6 @@ from cutcard.parallel.runs import Progress, check_progress, chosen_seed, worker_
 from cutcard.sim.setup import Setup
 from cutcard.sim.simulation import MAX_ROUNDS, simulate
 
-USUAL_TOP = 22  # as many as the Illustrious 18 and the Fab 4
-USUAL_HANDS = 100_000_000  # shared among the hands at the table, so that a full one is no slower
-FEWEST_ROUNDS = 100_000
-MOST_INDICES = 1000
 _INDICES_SHARE = 0.5  # of the progress shown
 
 

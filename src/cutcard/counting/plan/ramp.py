@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from cutcard._compiled import Floats
+from cutcard.counting.plan.stakes import check_bet_limits, check_one_aim
 from cutcard.counting.risk import check_amount, check_chance
 from cutcard.game.errors import CutcardError
-
-Floats = NDArray[np.float64]  # as in `_compiled`, which would import Numba
 
 MAX_SIZES = 500  # Wider limits get this many bet sizes, each a like percentage above the last.
 _SEARCH_WIDTH = 20_000  # partial ramps weighed at each count, under a cap on ruin
@@ -44,8 +44,7 @@ def best_ramp(
     small for a positive certainty equivalent or for that risk, it is the ramp with the least ruin.
     If no ramp wins, one who may sit out bets 0 at every count.
     """
-    if kelly is not None and risk is not None:
-        raise CutcardError("Give a Kelly fraction or a risk of ruin, not both.")
+    check_one_aim(kelly, risk)
     bankroll = check_amount("The bankroll", bankroll)
     path = _Path(frequency, mean, square, bet_sizes(min_bet, max_bet, chip, may_sit_out))
     if risk is not None:
@@ -78,10 +77,7 @@ def bet_sizes(min_bet: float, max_bet: float, chip: float, may_sit_out: bool = F
     min_bet = check_amount("The minimum bet", min_bet)
     max_bet = check_amount("The maximum bet", max_bet)
     chip = check_amount("The chip", chip)
-    if min_bet > max_bet:
-        raise CutcardError(
-            f"The minimum bet, {min_bet:,.10g}, is above the maximum, {max_bet:,.10g}."
-        )
+    check_bet_limits(min_bet, max_bet)
     fewest, most = (math.floor(round(bet / chip, 9)) for bet in (min_bet, max_bet))
     if most - fewest <= MAX_SIZES:
         chips = [float(number) for number in range(fewest + 1, most + 1)]

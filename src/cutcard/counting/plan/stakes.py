@@ -64,15 +64,11 @@ class Stakes:
             if checked[key] is not None:
                 checked[key] = check_number(name, checked[key], low, high)
         check_type("back_count", self.back_count, bool, "true or false")
-        if self.kelly and self.risk:
-            raise CutcardError("Give a Kelly fraction or a risk of ruin, not both.")
-        if self.min_bet and self.max_bet and self.min_bet > self.max_bet:
-            raise CutcardError(
-                f"The minimum bet, {self.min_bet:,.10g}, is above the maximum, "
-                f"{self.max_bet:,.10g}."
-            )
+        check_one_aim(self.kelly, self.risk)
+        if self.min_bet and self.max_bet:
+            check_bet_limits(self.min_bet, self.max_bet)
         if self.bets is None:
-            self._check_limits()
+            self._check_can_choose()
         else:
             checked["bets"] = checked_ramp(self.bets)
             self._check_ramp(checked["bets"])
@@ -110,7 +106,7 @@ class Stakes:
     def most_bet(self) -> float:
         return self.max_bet or MAX_BET
 
-    def _check_limits(self) -> None:
+    def _check_can_choose(self) -> None:
         if not self.min_bet or not (self.max_bet or self.spread):
             raise CutcardError(
                 "A plan needs the minimum bet, and the maximum bet or a spread; or your own bets."
@@ -142,3 +138,15 @@ def checked_ramp(bets: Any) -> dict[int, float]:
         raise CutcardError("A plan bets by a ramp, like {0: 10, 2: 50}, not by a function.")
     checked = Player(count="hi-lo", bets=bets).bets
     return dict(checked) if isinstance(checked, Mapping) else {0: float(bets)}
+
+
+def check_one_aim(kelly: float | None, risk: float | None) -> None:
+    if kelly is not None and risk is not None:
+        raise CutcardError("Give a Kelly fraction or a risk of ruin, not both.")
+
+
+def check_bet_limits(min_bet: float, max_bet: float) -> None:
+    if min_bet > max_bet:
+        raise CutcardError(
+            f"The minimum bet, {min_bet:,.10g}, is above the maximum, {max_bet:,.10g}."
+        )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from cutcard.counting.plan.planning import FEWEST_ROUNDS, USUAL_HANDS, USUAL_TOP
+from cutcard.counting.defaults import FEWEST_ROUNDS, USUAL_HANDS, USUAL_TOP
 from cutcard.counting.plan.stakes import Stakes
 from cutcard.game.count import COUNTS, MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole

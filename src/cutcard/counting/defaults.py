@@ -1,0 +1,10 @@
+"""A plan's default sizes and its limits. They stand apart so that `--help` needs no NumPy."""
+
+from typing import Literal
+
+Top = int | Literal["all"]  # how many of the best indices
+
+USUAL_TOP = 22  # as many as the Illustrious 18 and the Fab 4
+MOST_INDICES = 1000
+USUAL_HANDS = 100_000_000  # shared among the hands at the table, so that a full one is no slower
+FEWEST_ROUNDS = 100_000
