@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cutcard import Chart, Rules, analyze
-from cutcard.lab import evolution
+from cutcard.lab.evolution import breeding
 
 SMALL = "evolve --population 4 --generations 3 --seed 7"
 
@@ -28,7 +28,7 @@ def test_ctrl_c_still_prints_and_saves(run, monkeypatch):
         if len(history) == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(evolution, "_stagnant", press_in_the_second_generation)
+    monkeypatch.setattr(breeding, "_stagnant", press_in_the_second_generation)
     status, out, _ = run(f"{SMALL} --out chart.csv")
     assert status == 130
     assert "1 generation of 4 charts, seed 7, interrupted" in out

@@ -6,9 +6,9 @@ import pytest
 from cutcard import CutcardError, Rules, analyze
 from cutcard.exact.chart_play import CODES, chart_of
 from cutcard.game.chart import ROWS, Row
-from cutcard.lab import evolution
-from cutcard.lab.evolution import PATIENCE, breed, evolve
-from cutcard.lab.evolution_fitness import Fitness
+from cutcard.lab.evolution import breeding
+from cutcard.lab.evolution.breeding import PATIENCE, breed, evolve
+from cutcard.lab.evolution.fitness import Fitness
 
 SMALL = {"population": 6, "generations": 4}
 
@@ -47,7 +47,7 @@ def test_a_run_ends_when_it_gains_nothing(monkeypatch):
 
 def test_the_best_chart_is_calculated_only_after_the_last_generation(monkeypatch):
     events = []
-    monkeypatch.setattr(evolution, "analyze", lambda rules: events.append("best") or analyze(rules))
+    monkeypatch.setattr(breeding, "analyze", lambda rules: events.append("best") or analyze(rules))
     evolve(Rules(), seed=1, progress=events.append, **SMALL)
     assert events == [0.25, 0.5, 0.75, 1, "best"]
 

@@ -36,12 +36,12 @@ def evolve(
     game = load_rules(rules)
     output = Output(as_json, out=out, plot=plot, csv=csv, reads=[rules])
 
-    from cutcard.lab import evolution
+    from cutcard.lab.evolution import breeding
     from cutcard.report.evolution.data import evolution_json
     from cutcard.report.evolution.terminal import evolution_report
 
     with progress_bar("Evolving") as progress:
-        result = evolution.evolve(
+        result = breeding.evolve(
             game, population=population, generations=generations, seed=seed, progress=progress
         )
     output.deliver(

@@ -13,9 +13,8 @@ from cutcard.game.cards import VALUES
 from cutcard.lab.players.settings import H17
 from cutcard.sim.records import LONGEST_HAND, RANKS, Turn
 
-_Node = tuple[
-    int, int, int, int, int, int
-]  # parent, rank, its like before it, depth, outcome, orders
+# parent, rank, cards of that rank before it, depth, outcome, orders
+_Node = tuple[int, int, int, int, int, int]
 
 
 def _tree(h17: bool, upcard: int) -> list[_Node]:

@@ -13,6 +13,7 @@ from cutcard.exact.dealer import NATURAL
 from cutcard.exact.drawing import TIE
 from cutcard.game.actions import Action
 from cutcard.lab.players.dealer_tree import dealer_chances
+from cutcard.lab.players.hands import hard_sum, total_of
 from cutcard.lab.players.settings import (
     DAS_FROM,
     DAS_TO,
@@ -21,7 +22,6 @@ from cutcard.lab.players.settings import (
     no_natural_chance,
     split_hands_draw,
 )
-from cutcard.lab.players.simple import hard_sum, total_of
 from cutcard.sim.records import RANKS, Turn
 
 

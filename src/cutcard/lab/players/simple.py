@@ -1,30 +1,9 @@
 """Players who need no more than a glance at the cards."""
 
-from cutcard._compiled import inlined
 from cutcard.game.actions import Action
+from cutcard.lab.players.hands import hard_sum, safe_cards, total_of
 from cutcard.lab.players.settings import H17
 from cutcard.sim.records import Turn
-
-
-@inlined
-def hard_sum(turn: Turn) -> int:
-    """The hand's total with every ace as 1."""
-    return int(turn.total - 10 * turn.soft)
-
-
-@inlined
-def total_of(hard: int, ace: bool) -> int:
-    """The best total of a hand with this hard sum, which may hold an ace."""
-    return hard + 10 * (ace & (hard <= 11))
-
-
-@inlined
-def safe_cards(turn: Turn) -> int:
-    """How many unseen cards would not bust the hand."""
-    safe = 0
-    for rank in range(min(10, 21 - hard_sum(turn))):
-        safe += turn.unseen[rank]
-    return safe
 
 
 def perfect_game(turn: Turn) -> Action:

@@ -29,7 +29,7 @@ from cutcard.lab.study.lineup import lineup
 from cutcard.lab.study.results import Study
 from cutcard.lab.study.shuffles import shuffled
 from cutcard.lab.study.sums import Sums
-from cutcard.parallel.runs import MAX_SEED, POLL_SECONDS, Progress, worker_count
+from cutcard.parallel.runs import MAX_SEED, POLL_SECONDS, Progress, check_progress, worker_count
 from cutcard.sim.chunks import Chunk
 from cutcard.sim.job import NO_LIMIT, Job, new_log
 from cutcard.sim.setup import Setup
@@ -75,6 +75,7 @@ def study(
     hands = check_whole("rounds_per_shoe", rounds_per_shoe, 1, HANDS_A_DECK * rules.decks)
     seed = check_whole("seed", seed, 0, MAX_SEED)
     workers = worker_count(workers)
+    check_progress(progress)
     tries = TRIALS if trials is None else trials
     entries = lineup(players, own or {}, rules, tries, literal_naive=literal_naive, future=future)
     if any(entry.uses_trials for entry in entries.values()):

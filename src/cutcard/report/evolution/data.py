@@ -1,6 +1,6 @@
 """An evolved chart and its history as JSON."""
 
-from cutcard.lab.evolution import Evolution
+from cutcard.lab.evolution.breeding import Evolution
 from cutcard.report.analysis import mistake_json
 from cutcard.report.data import chart_json
 

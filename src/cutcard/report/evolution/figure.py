@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from cutcard.lab.evolution import Evolution
+from cutcard.lab.evolution.breeding import Evolution
 from cutcard.report.evolution.terminal import evolution_in_words
 from cutcard.report.figures import BLUE, GREY, ORANGE
 

@@ -1,6 +1,6 @@
 """An evolved chart, and how near it came to the best one."""
 
-from cutcard.lab.evolution import Evolution
+from cutcard.lab.evolution.breeding import Evolution
 from cutcard.report.analysis import LONGEST_LIST, mistakes_table
 from cutcard.report.chart.terminal import chart_text
 from cutcard.report.text import Report, facts, game_facts, note, percent

@@ -17,8 +17,8 @@ from cutcard.game.chart import ROWS, Chart
 from cutcard.game.errors import check_whole
 from cutcard.game.rules import Rules
 from cutcard.lab.defaults import GENERATIONS, POPULATION
-from cutcard.lab.evolution_fitness import Fitness
-from cutcard.parallel.runs import Progress, chosen_seed
+from cutcard.lab.evolution.fitness import Fitness
+from cutcard.parallel.runs import Progress, check_progress, chosen_seed
 
 MAX_POPULATION = 1_000
 MAX_GENERATIONS = 100_000
@@ -102,6 +102,7 @@ def evolve(
     population = check_whole("population", population, 2, MAX_POPULATION)
     generations = check_whole("generations", generations, 1, MAX_GENERATIONS)
     seed = chosen_seed(seed)
+    check_progress(progress)
 
     lineage = breed(Fitness(rules), population, np.random.default_rng(seed))
     latest, interrupted = next(lineage), False
