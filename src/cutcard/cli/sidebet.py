@@ -35,7 +35,7 @@ from cutcard.sidebets.bets import BETS
 from cutcard.sidebets.suits import SuitedShoe
 
 if TYPE_CHECKING:
-    from cutcard.sidebets.countability.judging import Countability
+    from cutcard.sidebets.countability.results import Countability
 
 BetArgument = Annotated[
     str, typer.Argument(help=f"{', '.join(BETS)}; a TOML pay table; or a Python file.")

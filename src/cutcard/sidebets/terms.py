@@ -40,7 +40,7 @@ class Terms:
 
     Attributes:
         kind_of: The kind of each of the 52 `CARDS`: its place there, or else its value less one.
-        results: The outcomes paid together, rarest first; `SideBet.payoffs` prices them.
+        results: The outcomes paid together, rarest first; `payoffs_of` prices them.
         rows: The terms.
         given: Kinds to take out of the shoe first, since the bet is only offered once they show.
     """
@@ -49,10 +49,6 @@ class Terms:
     results: tuple[Result, ...]
     rows: tuple[Term, ...]
     given: Kinds
-
-    @property
-    def kinds(self) -> int:
-        return max(self.kind_of) + 1
 
 
 def terms_of(bet: SideBet, rules: Rules) -> Terms:
@@ -144,6 +140,7 @@ def _dealer_hands(
 @lru_cache(maxsize=2)
 def _finished_hands(h17: bool) -> Counter[tuple[int, ...]]:
     """Each hand that the dealer can end with, sorted, and the orders in which it can be drawn."""
+    rules = Rules(h17=h17)
     finished: Counter[tuple[int, ...]] = Counter()
     drawing: Counter[tuple[int, ...]] = Counter({(): 1})
     while drawing:
@@ -151,7 +148,7 @@ def _finished_hands(h17: bool) -> Counter[tuple[int, ...]]:
         for (held, count), value in product(shorter.items(), VALUES):
             values = tuple(sorted((*held, value)))
             total = best_total(sum(values), ACE in values)
-            hits = total < 17 or (h17 and total == 17 != sum(values))
+            hits = rules.dealer_hits(total, soft=total != sum(values))
             (drawing if hits else finished)[values] += count
     return finished
 

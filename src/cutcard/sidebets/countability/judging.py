@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 
@@ -16,6 +14,7 @@ from cutcard.parallel.runs import Progress, check_progress, chosen_seed, worker_
 from cutcard.sidebets.bet import Pays, SideBet, pay_table, payoffs_of
 from cutcard.sidebets.bets import bet_named
 from cutcard.sidebets.countability.edges import Polynomial
+from cutcard.sidebets.countability.results import Countability, CounterResult, SideCount
 from cutcard.sidebets.countability.shoes import Rounds, Sampler
 from cutcard.sidebets.countability.tags import TIE, best_trigger, by_card, suggest_tags, true_counts
 from cutcard.sidebets.terms import terms_of
@@ -28,67 +27,6 @@ _FITTING_ROUNDS = 200_000
 _FEWEST_FITTING_SHOES = 200
 _SCORING_ROW, _FITTING_ROW = range(2)
 _ROUNDS, _PERFECT, _TAGGED = 0, slice(1, 3), slice(3, 5)  # A counter's sums are bets and win.
-
-
-@dataclass(frozen=True, slots=True)
-class CounterResult:
-    """What comes of betting 1 at chosen times. Each `_error` is a standard error, over shoes.
-
-    `frequency` is the share of all rounds that are bet, `edge` is per unit bet, and `win_per_100`
-    is per 100 rounds dealt. A figure that cannot be known is NaN.
-    """
-
-    frequency: float
-    frequency_error: float
-    edge: float
-    edge_error: float
-    win_per_100: float
-    win_per_100_error: float
-
-
-@dataclass(frozen=True, slots=True)
-class SideCount:
-    """A balanced count for one side bet, which starts from 0 after a shuffle.
-
-    Attributes:
-        tags: What each card seen adds to the running count.
-        correlation: Of the tags with the effects of removal.
-        trigger: Bet from this running count per deck left. None if no count was found to win.
-    """
-
-    tags: dict[str, int]
-    correlation: float
-    trigger: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Countability:
-    """The result of `countability`.
-
-    Attributes:
-        ev: The player's edge in a full shoe.
-        effects: What removing one card adds to that: by rank, or by card where suits matter.
-        count: The suggested count. None if all effects are alike, so that no linear count works.
-        perfect: Betting whenever the exact edge is above 0, so `frequency` is how often it is.
-        tagged: Betting by `count`. None without a trigger.
-        last_start: The most cards seen before a round starts.
-        interrupted: Ctrl-C ended the run early. The figures hold for the shoes so far.
-    """
-
-    bet: SideBet
-    rules: Rules
-    pays: tuple[Fraction, ...]
-    table: Table
-    ev: float
-    effects: dict[str, float]
-    count: SideCount | None
-    perfect: CounterResult
-    tagged: CounterResult | None
-    last_start: int
-    seed: int
-    shuffles: int
-    rounds: int
-    interrupted: bool
 
 
 def countability(

@@ -14,6 +14,7 @@ import numpy as np
 
 from cutcard._compiled import Floats, Ints
 from cutcard.game.table import Table
+from cutcard.parallel.runs import result_of
 from cutcard.sidebets.countability.edges import Polynomial
 from cutcard.sim.drift_values import CARDS_A_HAND
 
@@ -66,9 +67,9 @@ class Sampler:
             for first in range(0, shoes, size):
                 waiting.append(pool.submit(self._chunk, row, first, int(size), shoes))
                 if len(waiting) > 2 * workers:
-                    yield waiting.popleft().result()
+                    yield result_of(waiting.popleft())
             while waiting:
-                yield waiting.popleft().result()
+                yield result_of(waiting.popleft())
         finally:
             pool.shutdown(cancel_futures=True)
 

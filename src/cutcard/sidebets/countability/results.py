@@ -1,0 +1,69 @@
+"""What `countability` found."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cutcard.game.rules import Rules
+from cutcard.game.table import Table
+from cutcard.sidebets.bet import SideBet
+
+
+@dataclass(frozen=True, slots=True)
+class CounterResult:
+    """What comes of betting 1 at chosen times. Each `_error` is a standard error, over shoes.
+
+    `frequency` is the share of all rounds that are bet, `edge` is per unit bet, and `win_per_100`
+    is per 100 rounds dealt. A figure that cannot be known is NaN.
+    """
+
+    frequency: float
+    frequency_error: float
+    edge: float
+    edge_error: float
+    win_per_100: float
+    win_per_100_error: float
+
+
+@dataclass(frozen=True, slots=True)
+class SideCount:
+    """A balanced count for one side bet, which starts from 0 after a shuffle.
+
+    Attributes:
+        tags: What each card seen adds to the running count.
+        correlation: Of the tags with the effects of removal.
+        trigger: Bet from this running count per deck left. None if no count was found to win.
+    """
+
+    tags: dict[str, int]
+    correlation: float
+    trigger: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Countability:
+    """The result of `countability`.
+
+    Attributes:
+        ev: The player's edge in a full shoe.
+        effects: What removing one card adds to that: by rank, or by card where suits matter.
+        count: The suggested count. None if all effects are alike, so that no linear count works.
+        perfect: Betting whenever the exact edge is above 0, so `frequency` is how often it is.
+        tagged: Betting by `count`. None without a trigger.
+        last_start: The most cards seen before a round starts.
+        interrupted: Ctrl-C ended the run early. The figures hold for the shoes so far.
+    """
+
+    bet: SideBet
+    rules: Rules
+    pays: tuple[Fraction, ...]
+    table: Table
+    ev: float
+    effects: dict[str, float]
+    count: SideCount | None
+    perfect: CounterResult
+    tagged: CounterResult | None
+    last_start: int
+    seed: int
+    shuffles: int
+    rounds: int
+    interrupted: bool
