@@ -69,7 +69,7 @@ def test_the_manual_lists_every_public_name():
 def printed_keys(capsys):
     analyze(Rules()).chart.changed("hard 12", "2", "S").write("mine.csv")
     Path("indices.csv").write_text("hand,upcard,action,index\nhard 16,T,stand,0\n")
-    Path("games.toml").write_text('count = "hi-lo"\nindices = 0\nrounds = 100_000')
+    Path("games.toml").write_text('count = "hi-lo"\ntop = 0\nrounds = 100_000')
     printed = {command.__name__: [] for group in COMMANDS.values() for command in group}
     for args in map(shlex.split, LINES.strip().splitlines()):
         assert main([*args, "--json"]) == 0, capsys.readouterr().err

@@ -4,24 +4,6 @@
 import Numba.
 """
 
-import ast
-from importlib import import_module
-from pathlib import Path
+import lazy_loader
 
-_HOMES = {
-    alias.name: line.module
-    for line in ast.parse(Path(__file__).with_suffix(".pyi").read_bytes()).body
-    for alias in line.names
-}
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'cutcard' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

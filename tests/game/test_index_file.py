@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import CutcardError, IndexPlay
-from cutcard.game.text.indices import Indices, indices_from_table, read_indices, write_indices
+from cutcard.game.text.indices import Indices, indices_from_table
 from cutcard.game.text.tables import parse_table
 
 HEADER = "hand,upcard,action,index,when\n"
@@ -11,8 +11,8 @@ INDICES = Indices((IndexPlay("hard 13", 2, "hit", -1, True), IndexPlay("pair T",
 @pytest.mark.parametrize("name", ["indices.csv", "indices.tsv", "indices.xlsx"])
 def test_written_indices_read_back(tmp_path, name):
     indices = Indices((*INDICES.plays, IndexPlay("soft 19", "A", "double", -2, below=True)), 0)
-    write_indices(indices, tmp_path / name)
-    assert read_indices(tmp_path / name) == indices
+    indices.write(tmp_path / name)
+    assert Indices.read(tmp_path / name) == indices
 
 
 @pytest.mark.parametrize(

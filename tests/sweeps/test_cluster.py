@@ -15,7 +15,7 @@ from cutcard.report.simulation.data import simulation_json
 pytestmark = pytest.mark.xdist_group("cluster")  # One cluster serves them all, in this order.
 
 RULES = Rules(decks=2)
-GRID = {"decks": [1, 2, 4, 6], "seats": [1, 2], "count": "hi-lo", "indices": 0, "rounds": 200_000}
+GRID = {"decks": [1, 2, 4, 6], "seats": [1, 2], "count": "hi-lo", "top": 0, "rounds": 200_000}
 ANOTHER_VERSION = "--preload", "import cutcard._version as v; v.__version__ = '0.0.1'"
 
 

@@ -41,8 +41,8 @@ def test_a_seed_follows_from_the_case_and_not_from_its_place():
         ({"penetration": 0.75}, "Add count"),
         ({"count": "hi-lo", "spread": 0}, "spread"),
         ({"count": "hi-lo", "rounds": 5}, "rounds must be"),
-        ({"count": "hi-lo", "spread": range(1, 999), "indices": range(999)}, "997,002 cases"),
-        ({"count": "hi-lo", "rounds": 1e10, "indices": range(999), "seats": [1, 2]}, "in all"),
+        ({"count": "hi-lo", "spread": range(1, 999), "top": range(999)}, "997,002 cases"),
+        ({"count": "hi-lo", "rounds": 1e10, "top": range(999), "seats": [1, 2]}, "in all"),
     ],
 )
 def test_a_bad_grid_is_refused(given, cause):

@@ -15,7 +15,7 @@ GRID = """
 decks = [1, 2, 4, 6]
 penetration = ["60%", "70%"]
 count = "hi-lo"
-indices = 0
+top = 0
 rounds = "600k"
 """
 CASES = 8

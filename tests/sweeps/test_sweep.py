@@ -12,7 +12,7 @@ from cutcard.report.sweep.figures import edge_figure, score_figure
 from cutcard.sweeps import sharing
 
 GAMES = {"decks": [1, 2], "h17": [True, False]}
-COUNTED = {"decks": 2, "count": "hi-lo", "indices": 0, "rounds": 200_000}
+COUNTED = {"decks": 2, "count": "hi-lo", "top": 0, "rounds": 200_000}
 
 
 @pytest.fixture

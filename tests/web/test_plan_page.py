@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Plan
-from cutcard.game.text.indices import read_indices
+from cutcard.game.text.indices import Indices
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_plan_is_made_edited_and_saved(form):
     expect(form.locator("#setting")).to_contain_text("1:55")
     expect(form.locator("#fan-words")).not_to_have_text(fan)
     assert Plan.read(download(form, "Plan file")).bets[1] == 55
-    indices = read_indices(download(form, "Indices as CSV"))
+    indices = Indices.read(download(form, "Indices as CSV"))
     assert (len(indices.plays), indices.insurance) == (2, 3)
     assert "1:55" in download(form, "Report to print").read_text(encoding="utf-8")
 

@@ -15,7 +15,7 @@ FileArgument = Annotated[
     Path,
     typer.Argument(
         help="TOML that lists values for rules, single rules such as decks, penetration, seats, "
-        "count, spread and indices."
+        "count, spread and top (how many indices)."
     ),
 ]
 FolderOption = Annotated[

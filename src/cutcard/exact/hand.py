@@ -8,7 +8,7 @@ from cutcard.exact.tableau import Starts
 from cutcard.game.actions import PLAYS, Action
 from cutcard.game.cards import ACE, TEN, Card, Cards, Hand, parse_card
 from cutcard.game.errors import CutcardError, ShoeError, quote
-from cutcard.game.rules import Rules
+from cutcard.game.rules import Rules, peeks_under
 from cutcard.game.shoe import Shoe
 
 
@@ -77,7 +77,7 @@ def analyze_hand(
         if legal
     }
     if Action.SURRENDER in values and rules.surrenders_early:
-        if rules.peek and upcard in (ACE, TEN):
+        if peeks_under(rules, upcard):
             playing_on = max(value for play, value in values.items() if play != Action.SURRENDER)
             values["before_peek"] = (playing_on * stake - natural) / chance
         values[Action.SURRENDER] = -0.5

@@ -16,8 +16,9 @@ from cutcard.exact.deals import Deals
 from cutcard.exact.splits import Split
 from cutcard.exact.tableau import HIT, SPLIT, STAND, SURRENDER, Played, Tableau, value_of
 from cutcard.game.actions import Action
-from cutcard.game.cards import ACE, TEN, UPCARDS, VALUES, Hand
+from cutcard.game.cards import ACE, UPCARDS, VALUES, Hand
 from cutcard.game.chart import ROWS
+from cutcard.game.rules import peeks_under
 
 # Numbers the question put to (a hand, an upcard, the legal actions, whether it was split).
 Numbering = Callable[[Hand, int, tuple[Action, ...], bool], int]
@@ -45,7 +46,7 @@ class PolicyPlay:
         self._drawn, self._drawn_after_split = map(self._drawn_questions, (1, 2))
         self._splits = {start: self._split_questions(start) for start in deals.splits}
         self._insurance = self._offers(Action.INSURE, (ACE,))
-        early = (ACE, TEN) if rules.peek and rules.surrenders_early else ()
+        early = tuple(up for up in UPCARDS if rules.surrenders_early and peeks_under(rules, up))
         offers = self._offers(Action.SURRENDER, early)
         self._early_surrender = np.where(deals.legal[..., SURRENDER], offers, _NOT_ASKED)
 

@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Sequence, Sized
 from dataclasses import dataclass
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import ACE, TEN, VALUES, Cards, Hand, parse_card, parse_cards, shared_hand
+from cutcard.game.cards import ACE, VALUES, Cards, Hand, parse_card, parse_cards, shared_hand
 from cutcard.game.errors import (
     CutcardError,
     IllegalActionError,
@@ -19,7 +19,7 @@ from cutcard.game.errors import (
     check_whole,
     quote,
 )
-from cutcard.game.rules import Rules
+from cutcard.game.rules import Rules, peeks_under
 
 MAX_SEATS = 7
 MAX_BET = 1e9
@@ -126,7 +126,7 @@ class Round:
         if self.upcard == ACE:
             for seat in self._each_seat():
                 seat.insured = (yield (Action.INSURE, Action.DECLINE)) == Action.INSURE
-        if self.rules.peek and self.rules.surrenders_early and self.upcard in (ACE, TEN):
+        if self.rules.surrenders_early and peeks_under(self.rules, self.upcard):
             yield from self._offer_early_surrender()
         if not (self.rules.peek and (self.dealer + self._hole).is_natural):
             for seat in self._each_seat():

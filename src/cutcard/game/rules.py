@@ -7,7 +7,7 @@ from os import PathLike
 from typing import Literal, get_args
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import ACE, Hand
+from cutcard.game.cards import ACE, TEN, Hand
 from cutcard.game.errors import check_choice, check_number, check_type, check_whole
 from cutcard.game.shoe import MAX_DECKS
 
@@ -118,3 +118,8 @@ class Rules:
 
     def _may_surrender(self, upcard: int) -> bool:
         return self.surrender != "none" and not (self.surrender == "early-ten" and upcard == ACE)
+
+
+def peeks_under(rules: Rules, upcard: int) -> bool:
+    """Whether the dealer checks for a natural before this upcard is played against."""
+    return rules.peek and upcard in (ACE, TEN)

@@ -30,7 +30,7 @@ class Counting:
     rounds: int
     sweep_seed: int
     count: Count
-    indices: int
+    top: int  # how many of the best indices are played
     seats: int
     penetration: float
 
@@ -69,7 +69,7 @@ def solve(
     first = cases[0]
     if counting := first.counting:
         table = Table(penetration=counting.penetration, seats=counting.seats)
-        run = counting.indices, counting.rounds, first.seed, workers, progress
+        run = counting.top, counting.rounds, first.seed, workers, progress
         edges = _house_edges(first.rules)
         survey = survey_of(first.rules, table, Player(count=counting.count), *run)
         if survey.interrupted:  # Ctrl-C reached a worker process. Part of a run is no answer.

@@ -9,7 +9,8 @@ from functools import partial
 from itertools import product, starmap
 from typing import Any
 
-from cutcard.counting.plan.planning import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP, flat_bettor
+from cutcard.counting.defaults import FEWEST_ROUNDS, MOST_INDICES, USUAL_TOP
+from cutcard.counting.plan.planning import flat_bettor
 from cutcard.game.count import Count
 from cutcard.game.errors import CutcardError, check_type, check_whole, quote
 from cutcard.game.player import Player
@@ -33,15 +34,14 @@ MAX_ALL_ROUNDS = 10**13
 MAX_SPREAD = 1000
 USUAL_ROUNDS = 20_000_000
 
-RULE_KEYS = FIELDS
 _COUNTING_DEFAULTS: dict[str, Any] = {
-    "indices": USUAL_TOP,
+    "top": USUAL_TOP,
     "seats": 1,
     "penetration": USUAL_PENETRATION,
     "spread": 8,
 }
 _RUN_KEYS = ("rounds", "seed")
-_KEYS = ("rules", *RULE_KEYS, "count", *_COUNTING_DEFAULTS, *_RUN_KEYS)
+_KEYS = ("rules", *FIELDS, "count", *_COUNTING_DEFAULTS, *_RUN_KEYS)
 _A_KEY = "a key of a sweep"
 
 
@@ -69,14 +69,14 @@ class Grid:
         rounds = _whole("rounds", given.get("rounds", USUAL_ROUNDS), FEWEST_ROUNDS, MAX_ROUNDS)
         _check_size(listed, rounds)
         varied = {
-            key: _read(key, listed, partial(rule_value, key)) for key in RULE_KEYS if key in given
+            key: _read(key, listed, partial(rule_value, key)) for key in FIELDS if key in given
         }
         readers = _COUNTING_READERS | {"rules": partial(_game, varied)}
         values = {key: _read(key, listed, read) for key, read in readers.items() if key in listed}
         return cls(values | varied, rounds, _whole("seed", given.get("seed", 1), 0, MAX_SEED))
 
     def games(self) -> Iterator[Rules]:
-        varied = [key for key in RULE_KEYS if key in self.values]
+        varied = [key for key in FIELDS if key in self.values]
         for game, *changes in product(*(self.values[key] for key in ("rules", *varied))):
             yield replace(game, **dict(zip(varied, changes, strict=True)))
 
@@ -84,7 +84,7 @@ class Grid:
         """Every combination. Those that share a simulation come together."""
         if "count" not in self.values:
             return map(Case, self.games())
-        ways = product(*(self.values[key] for key in ("count", "indices", "seats", "penetration")))
+        ways = product(*(self.values[key] for key in ("count", "top", "seats", "penetration")))
         countings = [Counting(self.rounds, self.seed, *way) for way in ways]
         return starmap(Case, product(self.games(), countings, self.values["spread"]))
 
@@ -162,16 +162,14 @@ def _count(value: Any) -> Count:
     return count
 
 
-def _indices(value: Any) -> int:
-    return (
-        MOST_INDICES if folded(str(value)) == "all" else _whole("indices", value, 0, MOST_INDICES)
-    )
+def _top(value: Any) -> int:
+    return MOST_INDICES if folded(str(value)) == "all" else _whole("top", value, 0, MOST_INDICES)
 
 
 _COUNTING_READERS: dict[str, Callable[[Any], Any]] = {
     "count": _count,
-    "indices": _indices,
+    "top": _top,
     "seats": lambda seats: _whole("seats", seats, 1, MAX_SEATS),
     "penetration": parse_penetration,
-    "spread": lambda top: _whole("spread, the top bet in units,", top, 1, MAX_SPREAD),
+    "spread": lambda bet: _whole("spread, the top bet in units,", bet, 1, MAX_SPREAD),
 }

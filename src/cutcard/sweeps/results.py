@@ -27,7 +27,7 @@ class Sweep:
                     "penetration": counting.penetration,
                     "seats": counting.seats,
                     "count": str(counting.count),
-                    "indices": counting.indices,
+                    "top": counting.top,
                     "spread": case.spread,
                     "rounds": counting.rounds,
                     "seed": case.seed,

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from cutcard.game.actions import Action
-from cutcard.game.cards import ACE, TEN, parse_card
+from cutcard.game.cards import parse_card
 from cutcard.game.errors import CutcardError, IllegalActionError
 from cutcard.game.round import Round
-from cutcard.game.rules import Rules
+from cutcard.game.rules import Rules, peeks_under
 from cutcard.game.table import Table
 
 SEEDS = 2**32
@@ -42,7 +42,7 @@ class Deal:
     def legal(self) -> tuple[Action, ...]:
         """The round's choices. A surrender declined before the peek is not offered again."""
         game = self.game
-        declined = game.rules.peek and game.rules.surrenders_early and game.upcard in (ACE, TEN)
+        declined = game.rules.surrenders_early and peeks_under(game.rules, game.upcard)
         if declined and Action.DECLINE not in game.legal:
             return tuple(action for action in game.legal if action != Action.SURRENDER)
         return game.legal

@@ -2,11 +2,10 @@
 
 import heapq
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from cutcard.counting.count_checks import warn_if_stuck
+from cutcard.counting.defaults import Top
 from cutcard.counting.indices.depths import Depths
-from cutcard.counting.indices.file import Indices
 from cutcard.counting.indices.search import best_plays, best_threshold
 from cutcard.counting.indices.shoes import TiltedShoes
 from cutcard.counting.indices.values import ActionValues
@@ -18,9 +17,8 @@ from cutcard.game.index_play import IndexPlay
 from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.table import Table
+from cutcard.game.text.indices import Indices
 from cutcard.parallel.runs import Progress, check_progress
-
-Top = int | Literal["all"]  # how many of the best indices
 
 _LEAST_WORTH = 1e-7  # of the average bet
 

@@ -32,10 +32,21 @@ _SPACED_CELL = re.compile(rf"(?:hard|soft|pair) \S+|{_ABOVE}|\S+")
 
 
 class Indices(NamedTuple):
-    """A player's `indices`, and the count from which to insure."""
+    """Index `plays`, and the count from which to take `insurance`, as `Player` takes them."""
 
     plays: tuple[IndexPlay, ...] = ()
     insurance: int | None = None
+
+    @classmethod
+    def read(cls, path: FilePath) -> "Indices":
+        """The indices in an index file."""
+        return read_table(path, indices_from_table)
+
+    def write(self, path: FilePath) -> None:
+        """Save an index file, for `Indices.read` and for the commands' `--indices`."""
+        if self == Indices():  # Such a file could not be read back.
+            raise CutcardError("There are no indices to save.")
+        write_table(path, [COLUMNS, *index_rows(self)])
 
     def phrases(self) -> tuple[str, ...]:
         """Each index in words, insurance first."""
@@ -53,16 +64,6 @@ def indices_of(player: Player) -> Indices:
 def indices_csv(indices: Indices) -> str:
     """The text of an index file."""
     return csv_text([COLUMNS, *index_rows(indices)])
-
-
-def read_indices(path: FilePath) -> Indices:
-    """The indices in a file."""
-    return read_table(path, indices_from_table)
-
-
-def write_indices(indices: Indices, path: FilePath) -> None:
-    """Save indices as CSV, or as `write_table` does for the name."""
-    write_table(path, [COLUMNS, *index_rows(indices)])
 
 
 def index_rows(indices: Indices) -> list[tuple[str, str, str, int, str]]:

@@ -16,7 +16,7 @@ from cutcard.game.count import Count
 from cutcard.game.errors import CutcardError, check_type
 from cutcard.game.player import Player
 from cutcard.game.text.files import Line, located
-from cutcard.game.text.indices import is_index_header, read_indices
+from cutcard.game.text.indices import Indices, is_index_header
 from cutcard.game.text.keys import by_known_key, read_toml
 from cutcard.game.text.numbers import parse_bets
 from cutcard.game.text.python import run_python
@@ -68,7 +68,7 @@ def player_arguments(given: Mapping[str, Any], folder: Path = Path()) -> PlayerA
     if "chart" in files:
         arguments["chart"] = Chart.read(files["chart"])
     if "indices" in files:
-        arguments["indices"], insurance = read_indices(files["indices"])
+        arguments["indices"], insurance = Indices.read(files["indices"])
         if insurance is not None:
             arguments.setdefault("insurance", insurance)
     return arguments

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cutcard.counting.plan.planning import MOST_INDICES
+from cutcard.counting.defaults import MOST_INDICES
 from cutcard.game.rules import Rules
 from cutcard.sweeps.cases import Case
 
@@ -49,7 +49,7 @@ def _words(case: Case) -> dict[int | str, str]:
     """A word for each input: the rules by their place, and the others by name."""
     words: dict[int | str, str] = dict(enumerate(str(case.rules).split()))
     if counting := case.counting:
-        indices, seats = counting.indices, counting.seats
+        indices, seats = counting.top, counting.seats
         how_many = "all" if indices == MOST_INDICES else indices
         words |= {
             "penetration": f"{100 * counting.penetration:.3g}%",

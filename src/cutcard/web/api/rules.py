@@ -1,14 +1,14 @@
 """The rules panel: its controls, and the route that reads what they say."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from cutcard.game.rules import MAX_SPLIT_HANDS, DoubleRule, Rules, SurrenderRule
-from cutcard.game.text.rules import describe_rules
+from cutcard.game.text.rules import describe_rules, shorthand
 from cutcard.web.api.common import Question, RulesText, rules_of
 
 router = APIRouter()
@@ -59,5 +59,7 @@ def controls() -> list[tuple[str, str, list[Wording]]]:
 
 
 def _wording(rules: Rules) -> dict[str, Wording]:
-    each = zip(fields(rules), str(rules).split(), describe_rules(rules), strict=True)
-    return {rule.name: Wording(shorthand=short, english=long) for rule, short, long in each}
+    return {
+        rule: Wording(shorthand=shorthand(rule, value), english=english)
+        for (rule, value), english in zip(asdict(rules).items(), describe_rules(rules), strict=True)
+    }
