@@ -6,7 +6,7 @@ from statistics import median
 
 from measure import duration, print_table, time_command, use_one_core
 
-from cutcard.sidebets.bets import BETS
+from cutcard.sidebets.built_in import BETS
 
 SHEET = [sys.executable, "-m", "cutcard", "sidebet", "--rules", "8D H17"]
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from cutcard import CutcardError, Rules, Shoe, Table
 from cutcard.report.sidebet.countability import countability_json, countability_report
 from cutcard.sidebets.bet import SideBet
-from cutcard.sidebets.bets import BETS
+from cutcard.sidebets.built_in import BETS
 from cutcard.sidebets.countability.judging import countability, sampler_of
 from cutcard.sidebets.countability.shoes import Rounds
 from cutcard.sidebets.countability.tags import best_trigger, suggest_tags

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from cutcard import CutcardError, Hand, Rules, Shoe, SideBet, SuitedShoe, analyze_side_bet
-from cutcard.sidebets.bets import BETS
+from cutcard.sidebets.built_in import BETS
 from cutcard.sidebets.suits import CARDS
 
 # House edges as published. 21+3 at 9 to 1 is Eliot Jacobson's; Perfect Pairs, Lucky Ladies and

@@ -31,7 +31,7 @@ from cutcard.game.table import Table
 from cutcard.game.text.rules import load_rules
 from cutcard.report.data import game_json
 from cutcard.sidebets.bet import SideBet
-from cutcard.sidebets.bets import BETS
+from cutcard.sidebets.built_in import BETS
 from cutcard.sidebets.suits import SuitedShoe
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from cutcard.game.text.pays import find_outcome, parse_pay, parse_pays, pays_fro
 from cutcard.game.text.python import run_python
 from cutcard.game.text.tables import has_suffix, read_table
 from cutcard.sidebets.bet import SideBet, pay_table
-from cutcard.sidebets.bets import bet_named
+from cutcard.sidebets.built_in import bet_named
 
 _KEYS = ("bet", "pays")
 

@@ -10,7 +10,7 @@ from cutcard.game.errors import CutcardError, ShoeError, check_type
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.sidebets.bet import Pays, Result, SideBet, pay_table, payoffs_of
-from cutcard.sidebets.bets import bet_named
+from cutcard.sidebets.built_in import bet_named
 from cutcard.sidebets.suits import SuitedShoe
 from cutcard.sidebets.terms import Terms, terms_of
 

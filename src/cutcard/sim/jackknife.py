@@ -7,7 +7,7 @@ import numpy as np
 
 from cutcard._compiled import Bools, Floats
 
-_FEWEST_SHOES = 10  # from which an error means anything
+FEWEST_SHOES = 10  # from which an error means anything
 
 
 def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple[Any, Any]:
@@ -22,6 +22,6 @@ def estimate(figure: Callable[..., Floats], *sums: Floats, used: Bools) -> tuple
     with np.errstate(divide="ignore", invalid="ignore"):
         value = figure(*wholes)[0]
         without_each = figure(*(whole - array for whole, array in zip(wholes, sums, strict=True)))
-        spread = without_each.var(axis=0) * (1 if slots >= _FEWEST_SHOES else np.nan)
+        spread = without_each.var(axis=0) * (1 if slots >= FEWEST_SHOES else np.nan)
     error = np.sqrt((slots - 1) * spread)
     return np.where(np.isinf(value), np.nan, value).tolist(), error.tolist()

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard._compiled import Floats
+from cutcard.sim.jackknife import FEWEST_SHOES
 
 WIN, LOSS, PUSH, PROFIT = range(4)  # the measures of a hand
-_FEWEST_SHUFFLES = 10  # from which an error means anything
 
 
 class Estimate(NamedTuple):
@@ -59,7 +59,7 @@ class Sums(NamedTuple):
 
     def _estimate(self, total: float, square: float, hands: int) -> Estimate:
         shuffles, error = self.shuffles, math.nan
-        if shuffles >= _FEWEST_SHUFFLES:
+        if shuffles >= FEWEST_SHOES:
             variance = max(0.0, square - total**2 / shuffles) / (shuffles - 1)
             error = math.sqrt(variance / shuffles) / hands
         return Estimate(float(total / (shuffles * hands)), error)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from cutcard.report.figures import save_figure
+from cutcard.report.figures import BLUE, GREY, save_figure
 from cutcard.report.sweep.labels import Labels
 from cutcard.report.sweep.terminal import estimate_of
 from cutcard.sweeps.cases import Answer
@@ -21,7 +21,6 @@ MOST_BARS = 30
 MOST_PANELS = 6
 MOST_LINES = 8
 _MARKERS = "osD^vPX*"  # Lines stay distinct without their colours.
-_BLUE, _GREY = "#1f66a8", "#555555"
 _SCORE = "SCORE, ± one standard error"
 
 _Point = tuple[float, float, float]  # penetration, SCORE and its error
@@ -75,10 +74,10 @@ def _bars(
     figure = _figure(title, shared, 1.6 + 0.24 * len(named))
     axes = _plain(figure.add_subplot())
     values, errors = np.transpose([estimate_of(answer, name) for _, answer in named])
-    bars = axes.barh(range(len(named)), values, 0.7, xerr=np.nan_to_num(errors), color=_BLUE)
+    bars = axes.barh(range(len(named)), values, 0.7, xerr=np.nan_to_num(errors), color=BLUE)
     axes.bar_label(bars, fmt=form, padding=3, size=8)
     axes.set_yticks(range(len(named)), [label for label, _ in named], size=8)
-    axes.axvline(0, color=_GREY, lw=0.8)
+    axes.axvline(0, color=GREY, lw=0.8)
     axes.use_sticky_edges = False
     axes.margins(x=0.12)
     axes.set_ylim(len(named) - 0.3, -0.7)

@@ -12,7 +12,7 @@ from cutcard.game.rules import Rules
 from cutcard.game.table import Table
 from cutcard.parallel.runs import Progress, check_progress, chosen_seed, worker_count
 from cutcard.sidebets.bet import Pays, SideBet, pay_table, payoffs_of
-from cutcard.sidebets.bets import bet_named
+from cutcard.sidebets.built_in import bet_named
 from cutcard.sidebets.countability.edges import Polynomial
 from cutcard.sidebets.countability.results import Countability, CounterResult, SideCount
 from cutcard.sidebets.countability.shoes import Rounds, Sampler
