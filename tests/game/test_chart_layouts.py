@@ -64,6 +64,7 @@ pair A     P  P  P  P  P  P  P  P  P  P
         (f"(?<=[ls]s|ng|er)\n,{UPCARDS}(?=\n(13|2|15))", ""),  # one header for all
         ("(?s)(?<=surrender\n).*", "hand,9,10,A\n15,N,Y,N\n16,Y,Y,Y\n17,-,-,Rs\n8,8,,,Y"),
         ("8-8", "8,8"),
+        ("(?s)(?<=surrender\n).*", "hand,9,10,A\n15,N,Uh,N\n16,Y,Y,Y\n17,N,N,Us\n8-8,N,N,Usp"),
         (",", "\t"),
     ],
 )
@@ -108,6 +109,7 @@ def test_a_sheet_for_each_block(workbook):
         ("SUR", "X", "line 25: "),
         ("Late surrender", "When to give up", "line 25: '15' is not a row"),
         ("(?s)Late surrender.*", "Surrender 16 against 9, 10, A", "line 23: .*not in words"),
+        ("(?<=splitting\n).*", ",A,2,3,4,5,6,7,8,9,1O", "line 15: The header lacks T"),
         ("9-11.*\n", "", "pair 5 plays as hard 10"),
         ("9-11,D", "9-11,", "line 4: 9-11 has an empty cell against 2"),
     ],

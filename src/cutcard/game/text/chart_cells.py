@@ -33,10 +33,14 @@ _CELLS: dict[str, Cell] = {
     "stand": Code.STAND,
     "sp": Code.SPLIT,
     "split": Code.SPLIT,
+    "uh": Code.SURRENDER_ELSE_HIT,
+    "us": Code.SURRENDER_ELSE_STAND,
+    "usp": Code.SURRENDER_ELSE_SPLIT,
     "yes": Answer.YES,
     "no": Answer.NO,
     "-": Answer.NO,
 }
+_ACTIONS = {"S": "stand", "H": "hit", "D": "double", "P": "split", "R": "surrender"}
 _SPLIT_IF_DAS = {
     Code.HIT: Code.SPLIT_IF_DAS_ELSE_HIT,
     Code.DOUBLE_ELSE_HIT: Code.SPLIT_IF_DAS_ELSE_DOUBLE,
@@ -51,6 +55,13 @@ _SURRENDER_ELSE = {
 
 def is_cell(word: str) -> bool:
     return _spelling(word) in _CELLS
+
+
+def first_choice(word: str) -> str:
+    """The name of the action that a code such as SP or D/H tries first, or else the word itself."""
+    cell = _CELLS.get(_spelling(word))
+    is_plain = isinstance(cell, Code) and cell not in _SPLIT_IF_DAS.values()
+    return _ACTIONS[cell[0]] if cell and is_plain else word
 
 
 def play_cell(word: str, row: Row, upcard: int) -> Cell:

@@ -63,6 +63,7 @@ def _written_rows(lines: Sequence[Line]) -> Iterator[_Written]:
             header = upcards
             block = block_of_heading(_joined(words[: words.index(upcards[0])])) or heading or block
             continue
+        _check_not_a_header(line)
         if heading and line.separator != " " and any(is_cell(cell) for cell in line.filled[1:]):
             # A heading in a column of its own, beside the block's first row.
             block, words = heading, [word for word in words if word.column > words[0].column]
@@ -90,6 +91,15 @@ def _upcards(line: Line, block: Block | None) -> list[Word]:
     is_short = len(cards) > 1 and words[-len(cards) :] == cards and not _rows(_joined(words), block)
     is_distinct = len({CARDS[word.text.lower()] for word in cards}) == len(cards)
     return cards if block == "surrender" and is_short and is_distinct else []
+
+
+def _check_not_a_header(line: Line) -> None:
+    """Passing by a header with a slip would put its rows under the upcards of the one before."""
+    found = {CARDS.get(word.text.lower()) for word in words_of(line)}
+    missing = [card_name(upcard) for upcard in UPCARDS if upcard not in found]
+    if len(missing) <= 2 and not line.is_comment:
+        cause = f"lacks {' and '.join(missing)}" if missing else "must have each upcard once"
+        raise CutcardError(f"{line.place}: The header {cause}. Write it like {_LIKE_HEADER}.")
 
 
 def _rows(label: str, block: Block | None) -> list[Row]:
