@@ -21,6 +21,8 @@ def test_written_indices_read_back(tmp_path, name):
         "hand upcard action index when\ninsurance A insure 3\nhard 13 2 hit -1 below\n"
         "pair T 6 split 4 at or above",
         ",Player,,Dealer,Play,TC\n,Insurance,,,,3\n# rare\n,hard 13,,2,S,\u22121\n,10-10,,6,P,+4",
+        "Illustrious 18, dealer hits soft 17\nYour hand\tDealer's upcard\tDeviation\tIndex\n"
+        "Insurance\tA\t\t3+\n13\t2\tStand\t>= -1\n10,10\t6\tSP\t4 or more",
     ],
 )
 def test_other_ways_to_write_them(text):
@@ -40,7 +42,13 @@ def test_a_spreadsheet_of_ones_own():
     [
         ("hard 16,T,stand,0", "no header"),
         (HEADER, "no indices"),
-        (HEADER + "16,T,stand,0", "line 2: '16' is not a hand"),
+        ("Soft totals\n" + HEADER + "19,6,double,1", "line 3: '19' is not a hand"),
+        ("type," + HEADER + "soft,19,6,double,1", "line 2: '19' is not a hand"),
+        ("hard 16,T,stand,0\n" + HEADER + "hard 15,T,stand,4", "line 1: The header must come"),
+        ("hand,upcard,play,deviation,index\n16,T,hit,stand,0", "line 1: .*action twice"),
+        ("hand,upcard,action,deviation,index\n16,T,hit,stand,0", "line 1: Two columns"),
+        (HEADER + "hard 16,T,stand,0+,below", "line 2: The index"),
+        (HEADER + "pair 4,4,Ph,1", "line 2: An index's action"),
         (HEADER + "hard 16,T,stand", "line 2: The index"),
         (HEADER + "hard 16,T,stand,0.5", "whole"),
         (HEADER + "hard 16,T,stand,0,above", "at or above"),

@@ -10,9 +10,11 @@ from cutcard.game.count import MAX_COUNT
 from cutcard.game.errors import CutcardError, check_choice, check_whole, quote, suggestion
 from cutcard.game.index_play import IndexPlay, Question
 from cutcard.game.player import Player, indices_by_question
-from cutcard.game.text.chart_labels import rows_of_label
+from cutcard.game.text.chart_cells import first_choice, is_cell
+from cutcard.game.text.chart_labels import Kind, block_of_heading, rows_of_label
 from cutcard.game.text.files import FilePath, Line, csv_text, located
 from cutcard.game.text.numbers import parse_whole, with_point, with_sign
+from cutcard.game.text.spans import parse_span
 from cutcard.game.text.tables import read_table, sheets_with, write_table
 from cutcard.game.text.typography import folded, squeezed
 
@@ -24,10 +26,10 @@ _IS_BELOW = {_ABOVE: False, ">=": False, _BELOW: True, "<": True}
 _HEADINGS = {column: column for column in COLUMNS} | {
     **dict.fromkeys(("player", "playerhand", "yourhand"), "hand"),
     **dict.fromkeys(("dealer", "dealerupcard", "dealercard"), "upcard"),
-    "play": "action",
+    **dict.fromkeys(("dealersupcard", "dealerscard", "vs"), "upcard"),
+    **dict.fromkeys(("play", "deviation"), "action"),
     **dict.fromkeys(("tc", "truecount"), "index"),
 }
-_ACTIONS = {"s": "stand", "h": "hit", "d": "double", "p": "split", "r": "surrender"}
 _SPACED_CELL = re.compile(rf"(?:hard|soft|pair) \S+|{_ABOVE}|\S+")
 
 
@@ -88,14 +90,18 @@ def indices_from_table(lines: Sequence[Line]) -> Indices:
     headers: dict[str, list[str]] = {}  # by sheet
     plays: dict[Question, IndexPlay] = {}
     insurance = None
-    for line in sheets_with(lines, is_index_header):
+    lines = sheets_with(lines, is_index_header)
+    kind = _kind_of_bare_totals(lines)
+    for line in lines:
         with located(line.place):
             if is_index_header(line):
                 headers[line.sheet] = _checked_header(line)
-            elif line.sheet not in headers or line.is_comment:
+            elif line.is_comment:
                 continue
+            elif line.sheet not in headers:
+                _check_title(line)
             elif (cells := _named_cells(line, headers[line.sheet]))["hand"] != _INSURANCE:
-                for play in _plays(cells):
+                for play in _plays(cells, kind):
                     plays |= indices_by_question([plays.get(play.question, play), play])
             elif insurance in (None, index := _insurance(cells)):
                 insurance = index
@@ -114,12 +120,28 @@ def _cells(line: Line) -> list[str]:
 
 def _headings(line: Line) -> list[str]:
     """A column keeps its own name where the one that it might stand for is there too."""
-    names = [squeezed(cell) for cell in _cells(line)]
+    names = [squeezed(cell.replace("'", "")) for cell in _cells(line)]
     return [name if _HEADINGS.get(name) in names else _HEADINGS.get(name, name) for name in names]
+
+
+def _kind_of_bare_totals(lines: Sequence[Line]) -> Kind | None:
+    """Hard, as books mean them, unless a heading or a column could make some soft or pairs."""
+    texts = {text for line in lines for text in (line.sheet, *_cells(line)) if not is_cell(text)}
+    return None if {"soft", "pair"} & set(map(block_of_heading, texts)) else "hard"
+
+
+def _check_title(line: Line) -> None:
+    cells = _cells(line)
+    has_action = any(is_cell(cell) or cell == Action.INSURE for cell in cells)
+    has_hand = any(cell == _INSURANCE or rows_of_label(cell, "hard") for cell in cells)
+    if has_action and has_hand and any(re.fullmatch(r"[-+]?\d+", cell) for cell in cells[1:]):
+        raise CutcardError("The header must come before this row. If it is a title, put # first.")
 
 
 def _checked_header(line: Line) -> list[str]:
     header = _headings(line)
+    if "deviation" in header:  # Then the action may be the chart's, the reverse of what is meant.
+        raise CutcardError("Two columns could be the action. Keep the one taken at the index.")
     for heading in header:
         if heading in COLUMNS and header.count(heading) > 1:
             raise CutcardError(f"The header has {heading} twice. Keep one.")
@@ -138,14 +160,17 @@ def _named_cells(line: Line, header: list[str]) -> dict[str, str]:
             cells[column] = cell
         elif cell in _IS_BELOW:  # Skipping it could reverse the play.
             raise CutcardError(f"{quote(cell)} belongs in a column headed 'when'.")
-    cells["action"] = _ACTIONS.get(cells["action"], cells["action"])
+    cells["action"] = first_choice(cells["action"])
+    low, high = parse_span(cells["index"])
+    if low and not high and not _IS_BELOW.get(cells["when"]):  # "4+" is what 4 means anyway.
+        cells["index"] = low
     cells["index"] = with_point(cells["index"], line.separator)
     cells["when"] = check_choice("when", cells["when"] or _ABOVE, _IS_BELOW)
     return cells
 
 
-def _plays(cells: dict[str, str]) -> list[IndexPlay]:
-    rows = rows_of_label(cells["hand"])
+def _plays(cells: dict[str, str], kind: Kind | None) -> list[IndexPlay]:
+    rows = rows_of_label(cells["hand"], kind)
     if not rows:
         raise CutcardError(
             f"{quote(cells['hand'])} is not a hand. "
