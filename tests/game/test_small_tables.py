@@ -25,6 +25,7 @@ RULES = Rules.parse("2D H17 NDAS D10 LS 6:5")
         "True count  Bet\n0 or less  $1\n2  $2.50\n4+  $1,000",
         'Title\n,Bet ($),Edge,TC\n,1,-0.5%,\u22640\n,2.5,0.5%,2\n,"1,000",1.5%,\u22654',
         "Money,Count\n1,0\n2.5,2\n1000,4",
+        "TC,Bet\n<1,1\n2,2.5\n> 3,1k",
         "count,0,2,4\nbet,1,2.5,1000",
         "0:1, 2:2.5,\n4:$1,000",
     ],
@@ -45,6 +46,7 @@ def test_ramps(saved, text):
         ("0-2,1\n2,4", "line 2: .*count 2 twice"),
         ("0,1\n2 or less,4", "up to 2"),
         ("count,units,bet\n0,1,10", "Two columns could be the bet"),
+        ("TC,Hands,Bet\n0,1,10\n2,2,40", "line 1: .*Take out 'Hands'"),
         ("0,1\n99,2", "line 2: .*-60 to 60"),
     ],
 )
@@ -73,6 +75,8 @@ def test_a_player_takes_bets_as_text_or_from_a_file_beside_it(saved):
         'Pays\nMixed Pair,2.5\nPERFECT PAIR,"1,000"\nColored pair,12 to 1',
         "Hand;Note;Payout\nperfect pair;rare;1000:1\ncoloured pair;;13 for 1\nmixed pair;;2,5",
         "perfect pair 1000 to 1\ncoloured pair: 12-1\nmixed pair pays 5:2",
+        "Hand,Pays\nperfect pair,1000\ncoloured pair,12\nmixed pair,2.5\nNon-pair,-1\nTotal",
+        "Pays for 1-2 decks\nperfect pair 1000\ncoloured pair 13 for 1\nmixed pair 2.5",
         "perfect pair,coloured pair,mixed pair\n1000,12,5/2",
         "```csv\npays\n1.0E+03\n12\n2.5\n```",
         "outcome,probability,pays\nperfect pair,.1,1000\ncoloured pair,.1,12\nmixed pair,.1,2.5\n"
@@ -96,6 +100,8 @@ def test_pays_in_a_list_or_in_toml(saved):
         ("perfect pair,25\nmixd pair,6", "line 2: .*Did you mean 'mixed pair'"),
         ("perfect pair,25\nperfect pair,6", "line 2: .*twice"),
         ("perfect pair,25,30\nmixed pair,6,5", "line 1: .*one pay, not 2"),
+        ("Hand,Pays (for 1)\nperfect pair,26", "line 1: .*like 26 for 1"),
+        ("Pays for one\nperfect pair 26", "line 1: .*like 26 for 1"),
         ("perfect pair;1,000\nmixed pair;6", "line 1: '1,000' could be"),
     ],
 )
@@ -109,6 +115,8 @@ def test_bad_pay_tables(saved, text, cause):
     [
         ("a.txt", "My casino\n2D H17 NDAS  # as of May\nD10, LS\n6:5"),
         ("a.txt", "H17 NDAS\ndouble deck\ndouble 10-11\nsurrender\nblackjack pays 6:5"),
+        ("a.txt", "Dealer must hit soft 17\n2D NDAS D10 LS 6:5"),
+        ("a.csv", "Mine\nDecks,H17,DAS,Double,Surrender,Blackjack pays\n2,Y,N,10-11,late,6:5"),
         ("a.csv", "Note,Value,Rule\nrare,2,decks\n,,NDAS D10 LS\n,yes,H17\n,6:5,blackjack pays"),
         ("a.txt", 'decks = 2\nh17 = true\ndas: no\ndouble = "10-11"\nLS 6:5'),
         (
@@ -140,6 +148,7 @@ def test_rules_files(saved, name, text):
         ("no surender\n6D", "line 1: "),
         ("Dealer hits soft seventeen\n6D", "line 1: "),
         ("rule,value\nblackjack pays,1,2", "line 2: "),
+        ("rule,value\ndecks,2,6", "line 2: 'decks' needs one number"),
         ("decks,2\nh17,maybe", "line 2: h17"),
         ("decks,2\nh17,", "line 2: h17"),
         ("H17\n6D\nS17", "line 3: .*contradict"),

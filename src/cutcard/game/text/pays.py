@@ -22,6 +22,8 @@ _JOINT = re.compile(r"(?<=\d)[ -]?(:|/|to|for)[ -]?(?=\d)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _WORDS = {"push": Fraction(0), "lose": Fraction(-1)}
 _HEADING = re.compile(r"(pays?|payouts?|payoffs?|odds)( \(?to (1|one)\)?)?")
+_FOR_ONE = re.compile(r"(?<!\d )(?<!\d-)\bfor[ -](1|one)\b(?! ?[-\w])")  # not "for 1 deck"
+_LOSSES = {"-1", "loss", "lose", "loses"}
 _BELOW_THE_PAYS = ("loss", "total")  # as in a saved sheet
 
 
@@ -61,6 +63,7 @@ def pays_from_table(
         return [cell for cell in line.cells if find_outcome(cell, outcomes)]
 
     lines = sheets_with([_regrouped(line) for line in lines if not line.is_comment], named)
+    _check_to_one(lines)
     start = next((place for place, line in enumerate(lines) if named(line)), None)
     if start is None:
         return _listed_pays(outcomes, lines)
@@ -68,6 +71,15 @@ def pays_from_table(
         return _named_pays(outcomes, transposed(lines[start:]), None)
     header = next((line for line in reversed(lines[:start]) if _pay_columns(line)), None)
     return _named_pays(outcomes, lines[lines.index(header) + 1 if header else start :], header)
+
+
+def _check_to_one(lines: Sequence[Line]) -> None:
+    """Under a heading such as "Pays (for 1)", every bare pay would be read one too high."""
+    for line in lines:
+        if _FOR_ONE.search(folded((" " if line.separator == " " else ",").join(line.cells))):
+            raise CutcardError(
+                f"{line.place}: A heading cannot make pays 'for 1'. Write each like 26 for 1."
+            )
 
 
 def _regrouped(line: Line) -> Line:
@@ -109,12 +121,19 @@ def _named_pays(
         name = next((cell for cell in line.cells if find_outcome(cell, outcomes)), line.filled[0])
         if folded(name) in _BELOW_THE_PAYS and len(pays) == len(outcomes):
             break
+        if _is_other_loss(line, name, outcomes) and len(pays) == len(outcomes):
+            continue
         with located(line.place):
             outcome = find_outcome(name, outcomes) or known_key(name, outcomes, "an outcome")
             if outcome in pays:
                 raise CutcardError(f"{quote(outcome)} is given twice. Keep one.")
             pays[outcome] = parse_pay(_pay_cell(line, name, header), line.separator)
     return pays
+
+
+def _is_other_loss(line: Line, name: str, outcomes: Sequence[str]) -> bool:
+    """A row such as "All other,-1", which says what the bet does anyway."""
+    return not find_outcome(name, outcomes) and bool(_LOSSES & set(map(folded, line.cells)))
 
 
 def _pay_cell(line: Line, name: str, header: Line | None) -> str:

@@ -16,6 +16,7 @@ _HEADINGS = {
     "count": re.compile(r"((hi.?lo|true|running)[ _]?)*count|[tr]c"),
     "bet": re.compile(r"(bets?|wager|stake|units?)([ _](size|amount|units))?( ?\(.*\)| ?[$€£])?"),
 }
+_SPOTS = re.compile(r"((number|no\.?|#) of )?(hands|spots|boxes)")
 _STEP = re.compile(r'[{" ]*[+-]?\d+"? ?:')
 _AMOUNT = re.compile(r"[-+$€£ ]*[\d.,' ]+[km$€£ ]*")
 
@@ -50,7 +51,7 @@ def _ramp(lines: Sequence[Line]) -> dict[int, float]:
     for line in lines:
         with located(line.place):
             if found := _columns(line):
-                columns = _one_of_each(found)
+                columns = _checked_header(line, found)
                 continue
             label, bet = _count_and_bet(line, columns)
             low, high = _counts(label)
@@ -87,7 +88,11 @@ def _columns(line: Line) -> list[str]:
     return [] if missing else headings
 
 
-def _one_of_each(columns: list[str]) -> list[str]:
+def _checked_header(line: Line, columns: list[str]) -> list[str]:
+    if spots := [cell for cell in line.cells if _SPOTS.fullmatch(folded(cell))]:
+        raise CutcardError(
+            f"A ramp cannot change the spots played. Take out {quote(spots[0])}, and set spots."
+        )
     for name in _HEADINGS:
         if columns.count(name) > 1:
             raise CutcardError(f"Two columns could be the {name}. Keep one.")
@@ -135,6 +140,9 @@ def _counts(label: str) -> tuple[int | None, int | None]:
         number = parse_whole("A ramp's count", with_point(text))
         return check_whole("A ramp's count", number, -MAX_COUNT, MAX_COUNT)
 
+    if strict := re.fullmatch(r"([<>]) ?([^=]+)", folded(label)):
+        end = count(strict[2])
+        return (None, end - 1) if strict[1] == "<" else (end + 1, None)
     low, high = (None if end is None else count(end) for end in parse_span(label))
     if low is not None and high is not None and low > high:
         raise CutcardError(f"Write the lower count first, not {quote(label)}.")

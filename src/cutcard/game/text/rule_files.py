@@ -13,7 +13,7 @@ from cutcard.game.text.keys import by_known_key, find_key, read_toml
 from cutcard.game.text.numbers import parse_whole
 from cutcard.game.text.rule_words import HINTS, parse_payout, plain_words, settings
 from cutcard.game.text.rules import FIELDS, PRESETS, parse_rules, shorthand
-from cutcard.game.text.tables import has_suffix, read_table, sheets_with
+from cutcard.game.text.tables import has_suffix, read_table, sheets_with, transposed
 from cutcard.game.text.typography import folded
 
 SUFFIXES = (".toml", *TABLE_SUFFIXES)
@@ -49,6 +49,7 @@ def rule_value(field: str, value: Any) -> Any:
 def rules_from_table(lines: Sequence[Line]) -> Rules:
     """The rules in rows, each of which is a rule and its value, or some shorthand."""
     lines = sheets_with([line for line in lines if not line.is_comment], _is_understood)
+    lines = _running_down(lines)
     header = next(filter(_columns, lines), None)
     if header:
         lines = _under(header, lines)
@@ -67,6 +68,14 @@ def rules_from_table(lines: Sequence[Line]) -> Rules:
         if parse_rules(said, rules) == rules:
             raise CutcardError(f"{line.place}: If not {quote(said)}, say what the rule is.")
     return rules
+
+
+def _running_down(lines: list[Line]) -> list[Line]:
+    """The rules may head the columns, over one row of values."""
+    if len(lines) < 2 or len(lines[-2].filled) < 2 or _is_understood(lines[-1]):
+        return lines
+    is_across = all(find_key(cell, FIELDS) for cell in lines[-2].filled)
+    return [*lines[:-2], *transposed(lines[-2:])] if is_across else lines
 
 
 def _from_text(field: str, text: str) -> object:
@@ -107,7 +116,7 @@ def _statement(line: Line, is_table: bool = False) -> tuple[str, bool]:
         try:
             return shorthand(field, rule_value(field, value)), True
         except CutcardError:
-            if not (value and _is_shorthand(text)):  # "H17 DAS" only starts like a field.
+            if not (value and is_shorthand(text)):  # "H17 DAS" only starts like a field.
                 raise
     elif folded(value) in _TRUTH and len(said := list(settings(plain_words(name), ()))) == 1:
         if isinstance(said[0].value, bool):
@@ -121,10 +130,10 @@ def _has_values(line: Line, lines: Sequence[Line]) -> bool:
     if line.separator == " " or len(line.filled) > 1:
         return False
     rows = map(_name_and_value, lines[:50])
-    return any(find_key(name, FIELDS) and not _is_shorthand(value) for name, value in rows)
+    return any(find_key(name, FIELDS) and not is_shorthand(value) for name, value in rows)
 
 
-def _is_shorthand(text: str) -> bool:
+def is_shorthand(text: str) -> bool:
     with suppress(CutcardError):
         parse_rules(text)
         return True
@@ -133,7 +142,7 @@ def _is_shorthand(text: str) -> bool:
 
 def _is_understood(line: Line) -> bool:
     with suppress(CutcardError):
-        return _is_shorthand(_statement(line)[0])
+        return is_shorthand(_statement(line)[0])
     return bool(find_key(_name_and_value(line)[0], FIELDS))
 
 

@@ -26,7 +26,7 @@ _COUNT = rf"([0-9]{{1,9}}|{'|'.join(_COUNTS)})"
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,20})?)"
 _ODDS = rf"{_NUMBER} ?(?::|to) ?{_NUMBER}"
 _PAYS = "(?:(?:bj|blackjack)(?: pays)?|pays) ?"
-_DEALER = "(?:dealer )?"
+_DEALER = "(?:dealer (?:must )?)?"
 _DOUBLE = "(?:d|double(?: only)?(?: on)?(?: hard)?) ?"
 _DAS = "das|double after split(?:s|ting)?"
 _RSA = "rsa|re ?split(?:ting)? aces"
@@ -99,6 +99,8 @@ def settings(words: str, presets: tuple[str, ...]) -> Iterator[Setting]:
             word = words.split()[0]
             if any(words.startswith(plain_words(name)) for name in presets):
                 raise CutcardError(f"{quote(word)} is out of place. A preset comes first, once.")
+            if word == "decks":
+                raise CutcardError("'decks' needs one number, as in '6 decks'.")
             hint = suggestion(word, {*HINTS, *presets} - {word})
             raise CutcardError(
                 f"{quote(word)} is not a rule.{hint} Rules are like '6D H17 DAS LS 3:2'."
