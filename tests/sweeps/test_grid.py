@@ -65,3 +65,29 @@ def test_other_ways_to_save_a_grid(tmp_path, name, text):
     (tmp_path / name).write_text(text, "utf-8")
     grid = Grid.of({"decks": [2, 6], "h17": True, "count": "hi-lo", "spread": 4})
     assert Grid.read(tmp_path / name) == grid
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My sweep of 2025\nhit split aces yes no\nSplit hands 2 4",
+        "Hit split aces  Split hands\nyes 2\nno 4",
+    ],
+)
+def test_keys_of_several_words_where_spaces_separate(tmp_path, text):
+    (path := tmp_path / "sweep.txt").write_text(text)
+    assert Grid.read(path) == Grid.of({"hit_split_aces": [True, False], "split_hands": [2, 4]})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Number of decks 2\nh17 yes no", "line 1: 'Number' is not a key"),
+        ("Dealer hits soft 17 yes no\ndecks 2 6", "line 1: 'Dealer' is not a key"),
+        ("rules 6D H17", "one game or 2"),
+    ],
+)
+def test_rows_that_spaces_leave_unclear(tmp_path, text, cause):
+    (path := tmp_path / "sweep.txt").write_text(text)
+    with pytest.raises(CutcardError, match=cause):
+        Grid.read(path)

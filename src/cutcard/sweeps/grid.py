@@ -17,10 +17,10 @@ from cutcard.game.player import Player
 from cutcard.game.round import MAX_SEATS
 from cutcard.game.rules import Rules
 from cutcard.game.table import USUAL_PENETRATION, parse_penetration
-from cutcard.game.text.files import FilePath, located
+from cutcard.game.text.files import FilePath, Line, located
 from cutcard.game.text.keys import by_known_key, lists_from_table, read_toml
 from cutcard.game.text.numbers import parse_whole
-from cutcard.game.text.rule_files import rule_value
+from cutcard.game.text.rule_files import is_shorthand, rule_value
 from cutcard.game.text.rules import FIELDS, shorthand
 from cutcard.game.text.tables import has_suffix, read_table
 from cutcard.game.text.typography import folded
@@ -56,7 +56,7 @@ class Grid:
     @classmethod
     def read(cls, path: FilePath) -> Grid:
         if has_suffix(path):
-            return read_table(path, lambda lines: cls.of(lists_from_table(lines, _KEYS, _A_KEY)))
+            return read_table(path, lambda lines: cls.of(_from_table(lines)))
         given = read_toml(path)
         with located(path):
             return cls.of(given)
@@ -87,6 +87,17 @@ class Grid:
         ways = product(*(self.values[key] for key in ("count", "top", "seats", "penetration")))
         countings = [Counting(self.rounds, self.seed, *way) for way in ways]
         return starmap(Case, product(self.games(), countings, self.values["spread"]))
+
+
+def _from_table(lines: list[Line]) -> dict[str, Any]:
+    given = lists_from_table(lines, _KEYS, _A_KEY)
+    games = given.get("rules")
+    if isinstance(games, list) and lines[0].separator == " " and is_shorthand(" ".join(games)):
+        raise CutcardError(
+            f"rules: {quote(' '.join(games))} could be one game or {len(games)}. "
+            "Put commas between the cells of each row."
+        )
+    return given
 
 
 def _by_key(given: Mapping[str, Any]) -> dict[str, Any]:

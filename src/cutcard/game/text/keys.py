@@ -2,9 +2,10 @@
 
 import re
 import tomllib
+from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from typing import Any
 
 from cutcard.game.errors import CutcardError, quote, suggestion
@@ -14,6 +15,7 @@ from cutcard.game.text.tables import sheets_with, transposed
 from cutcard.game.text.typography import squeezed, straightened
 
 _NUMBER = re.compile(r"[\d.,' ]+")
+_VALUE = re.compile(r"\d\S*|yes|no|true|false|none|late|early|any", re.IGNORECASE)
 _STRING_OR_TRUTH = re.compile(r""""[^"\n]*"|'[^'\n]*'|\b(true|false)\b""", re.IGNORECASE)
 
 
@@ -39,8 +41,15 @@ def lists_from_table(lines: Sequence[Line], known: Collection[str], what: str) -
     def is_title(line: Line) -> bool:
         is_header = squeezed(line.filled[0]) in ("key", "setting", "option", "parameter", "rule")
         has_key = find_key(line.filled[0], known) or suggestion(line.filled[0].lower(), known)
-        return is_header or ((len(line.filled) == 1 or line.separator == " ") and not has_key)
+        is_prose = len(line.filled) == 1 or (line.separator == " " and not ends_in_values(line))
+        return is_header or (is_prose and not has_key)
 
+    def ends_in_values(line: Line) -> bool:
+        before, last = line.filled[-2:]
+        follows = _VALUE.fullmatch(before) or find_key(before, known)
+        return bool(follows and _VALUE.fullmatch(last))
+
+    lines = [_with_whole_keys(line, known) for line in lines]
     lines = sheets_with(lines, lambda line: find_key(line.filled[0], known))
     lines = list(dropwhile(is_title, (line for line in lines if not line.is_comment)))
     is_across = lines and sum(bool(find_key(cell, known)) for cell in lines[0].filled) > 1
@@ -53,6 +62,17 @@ def lists_from_table(lines: Sequence[Line], known: Collection[str], what: str) -
             values = [with_point(c, line.separator) if _NUMBER.fullmatch(c) else c for c in cells]
             items.append((known_key(name, known, what), values[0] if len(values) == 1 else values))
     return by_known_key(items, known, what)
+
+
+def _with_whole_keys(line: Line, known: Collection[str]) -> Line:
+    """Where spaces separate, they also stand inside a key: hit split aces yes no."""
+    if line.separator != " ":
+        return line
+    cells, rest = [], deque(line.filled)
+    while rest:
+        length = next((n for n in (3, 2) if find_key(" ".join(islice(rest, n)), known)), 1)
+        cells.append(" ".join(rest.popleft() for _ in range(min(length, len(rest)))))
+    return line._replace(cells=tuple(cells))
 
 
 def find_key(name: object, known: Collection[str]) -> str | None:
