@@ -59,6 +59,7 @@ def test_the_examples_in_the_help_work(command, text, monkeypatch):
         ("analyse", "analyze"),
         ("analyze --rule 6D", "--rules"),
         ("hand T6", "UPCARD"),
+        ("hand K 6 10", "Quote words"),
         ("hand T6 X", "not a card"),
         ("hand TTT 5", "bust"),
         ("hand '[bold]' 5", r"\[bold\]"),
@@ -90,6 +91,13 @@ def test_bad_input_is_a_line_or_two(run, line, cause):
     assert len(err.splitlines()) <= 2
     assert "\x1b" not in err
     assert not list(Path().iterdir())
+
+
+def test_an_error_fits_a_terminal(run, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    lines = run("simulate --rounds 1e15").err.splitlines()
+    assert len(lines) == 2
+    assert max(map(len, lines)) <= 80
 
 
 def test_ctrl_c_is_quiet(run, monkeypatch):

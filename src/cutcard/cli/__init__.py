@@ -85,7 +85,8 @@ def main(args: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         tell(f"Error: {error.format_message()}")
-        tell(f"Try '{context.command_path if context else 'cutcard'} --help'.")
+        hint = 'Quote words that go together, as in "K 6". ' * ("extra arg" in str(error))
+        tell(f"{hint}Try '{context.command_path if context else 'cutcard'} --help'.")
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     return BAD_INPUT

@@ -5,6 +5,7 @@ import io
 import logging
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -43,7 +44,11 @@ def show(*sections: RenderableType) -> None:
 
 def tell(message: str) -> None:
     """Say something on standard error, with any control characters escaped."""
-    print(printable(message), file=sys.stderr)
+    text = printable(message)
+    # A log wants one line for each message, and a command to copy must stay in one piece.
+    if sys.stderr.isatty() and "pip install" not in text:
+        text = textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False)
+    print(text, file=sys.stderr)
 
 
 def spell_missing_characters() -> None:

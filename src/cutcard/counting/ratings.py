@@ -12,7 +12,7 @@ from cutcard.counting.removal import effects_of_removal
 from cutcard.exact.inputs import checked_shoe
 from cutcard.exact.tags import correlation, search_tags
 from cutcard.game.cards import TEN, VALUES
-from cutcard.game.count import Count
+from cutcard.game.count import SEVEN, Count
 from cutcard.game.errors import check_choice
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import DECK
@@ -20,7 +20,6 @@ from cutcard.game.shoe import DECK
 # Each purpose of a search, with the weight that it gives to playing rather than betting.
 PURPOSES = {"betting": 0.0, "playing": 1.0, "blend": 0.5}
 
-_SEVEN = VALUES.index(7)
 _WEIGHTS = np.array(DECK, float)
 _INSURANCE_EFFECTS = np.where(np.equal(VALUES, TEN), -1.0, 0.0)  # but for scale and offset
 
@@ -87,11 +86,11 @@ def _merit(rules: Rules, playing_weight: float, tags: Floats) -> Floats:
 
 def _correlation(count: Count, effects: Floats) -> Floats:
     """With black sevens as an eleventh kind of card, since a count may tell them from red ones."""
-    kinds = [*range(len(VALUES)), _SEVEN]
+    kinds = [*range(len(VALUES)), SEVEN]
     tags, weights = np.array(count.tags)[kinds], _WEIGHTS[kinds]
-    weights[[_SEVEN, -1]] /= 2
+    weights[[SEVEN, -1]] /= 2
     if count.red_sevens:
-        tags[[_SEVEN, -1]] *= (2, 0)
+        tags[[SEVEN, -1]] *= (2, 0)
     return correlation(tags, effects[..., kinds], weights)
 
 

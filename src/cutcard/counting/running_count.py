@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from cutcard.game.cards import Cards, parse_cards
+from cutcard.game.count import SEVEN
 from cutcard.game.errors import CutcardError, check_whole
 from cutcard.game.player import Player, acting_count, count_of, judged_cards
 from cutcard.game.shoe import Shoe
-
-SEVEN = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +43,9 @@ def count_cards(
     unseen = len(Shoe.full(decks).without(cards))
     running = count.start(decks) + sum(count.tags[card - 1] for card in cards)
     if count.red_sevens and red_sevens is not None:
-        red = check_whole("red_sevens", red_sevens, 0, cards.count(SEVEN))
-        black = cards.count(SEVEN) - red
-        running += (red - black) * count.tags[SEVEN - 1]
+        red = check_whole("red_sevens", red_sevens, 0, cards.count(7))
+        black = cards.count(7) - red
+        running += (red - black) * count.tags[SEVEN]
     divides = count.true_count and unseen > 0
     true = (running - count.pivot) * 52 / judged_cards(player, unseen) if divides else None
     return RunningCount(running, true, acting_count(player, running, unseen), unseen)

@@ -14,6 +14,7 @@ from cutcard.game.text.typography import folded
 # Counts are played and tabulated from -MAX_COUNT to MAX_COUNT; any beyond join the nearest end.
 MAX_COUNT = 60
 MAX_TAG = 20
+SEVEN = VALUES.index(7)  # the place of its tag, which Red Seven splits by colour
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from cutcard.game.player import Player, count_of
 from cutcard.game.rules import Rules
 from cutcard.game.shoe import Shoe
 from cutcard.game.table import Table
-from cutcard.game.text.numbers import bets_text, with_sign
+from cutcard.game.text.numbers import bets_text, several, with_sign
 from cutcard.game.text.rules import describe_rules
 
 
@@ -77,7 +77,3 @@ def count_in_words(player: Player, count: Count) -> str:
 def count_heading(player: Player) -> str:
     count = count_of(player)
     return "True count" if count and count.true_count else "Running count"
-
-
-def several(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from cutcard.game.cards import Hand, parse_card
 from cutcard.game.errors import CutcardError, check_number, check_type, check_whole, quote
+from cutcard.game.text.numbers import several
 
 MAX_PAY = 10**9
 MAX_FIRST_CARDS = 5
@@ -85,7 +86,7 @@ def pay_table(bet: SideBet, pays: Pays | None = None) -> tuple[Fraction, ...]:
                 raise CutcardError(f"{bet.name} needs a pay for {quote(name)}. {listed}")
         pays = [pays[name] for name in bet.outcomes]
     if len(pays) != len(bet.outcomes):
-        needed = f"{len(bet.outcomes)} pay{'s' * (len(bet.outcomes) > 1)}"
+        needed = several(len(bet.outcomes), "pay")
         raise CutcardError(f"{bet.name} takes {needed}, not {len(pays)}. {listed}")
     return tuple(map(_exact_pay, bet.outcomes, pays))
 

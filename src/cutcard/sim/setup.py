@@ -8,7 +8,7 @@ import numpy as np
 
 from cutcard.exact.analysis import best_chart
 from cutcard.game.cards import VALUES
-from cutcard.game.count import MAX_COUNT
+from cutcard.game.count import MAX_COUNT, SEVEN
 from cutcard.game.errors import CutcardError, check_type
 from cutcard.game.player import Player, Rounding, count_of, judged_cards, ramp_bet
 from cutcard.game.round import MAX_SEATS
@@ -34,8 +34,6 @@ from cutcard.sim.records import (
     GameRecord,
 )
 from cutcard.sim.tally import Tally
-
-_SEVEN = 6  # its rank
 
 
 @dataclass(frozen=True)
@@ -141,7 +139,7 @@ def _fill_count(game: GameRecord, player: Player, decks: int) -> None:
     game.counts_cards = True
     game.tags[:RANKS] = game.tags[RED : RED + RANKS] = 2 * np.array(count.tags)
     if count.red_sevens:
-        game.tags[_SEVEN], game.tags[RED + _SEVEN] = 0, 4 * count.tags[_SEVEN]
+        game.tags[SEVEN], game.tags[RED + SEVEN] = 0, 4 * count.tags[SEVEN]
     game.starting_count = 2 * count.start(decks)
     game.rounding = get_args(Rounding).index(player.rounding)
     game.judged_cards = 52  # A running count is used as it is.

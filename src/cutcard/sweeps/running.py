@@ -9,6 +9,7 @@ from typing import Any
 
 from cutcard.game.errors import CutcardError
 from cutcard.game.text.files import FilePath
+from cutcard.game.text.numbers import several
 from cutcard.parallel.runs import Progress, check_progress, worker_count
 from cutcard.sweeps.cases import Case
 from cutcard.sweeps.folder import Folder, open_folder
@@ -76,11 +77,7 @@ def _tasks(cases: Sequence[Case]) -> Iterator[Task]:
 
 
 def _size_in_words(cases: int, done: int, tasks: Sequence[Task]) -> str:
-    words = f"{_so_many(cases, 'case')}, {done:,} already done."
+    words = f"{several(cases, 'case')}, {done:,} already done."
     if tasks and (counting := tasks[0][0].counting):
-        words += f" To run: {_so_many(len(tasks), 'simulation')} of {counting.rounds:,} rounds."
+        words += f" To run: {several(len(tasks), 'simulation')} of {counting.rounds:,} rounds."
     return words
-
-
-def _so_many(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

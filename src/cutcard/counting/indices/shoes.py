@@ -6,12 +6,10 @@ A shoe's *density* is the mean tag of its cards. A true count is minus 52 times 
 import numpy as np
 
 from cutcard._compiled import Floats
-from cutcard.game.cards import VALUES
-from cutcard.game.count import Count
+from cutcard.game.count import SEVEN, Count
 from cutcard.game.shoe import DECK, Shoe
 
 _TILTS = np.linspace(-0.55, 0.55, 23)  # for Hi-Lo, true counts from +22 to -22
-_SEVEN = VALUES.index(7)
 
 
 class _ExpectedShoe(Shoe):
@@ -32,10 +30,10 @@ class TiltedShoes:
         self.value_tags = np.array(count.tags)
         places, tags, cards = list(range(len(DECK))), list(count.tags), [n * decks for n in DECK]
         if count.red_sevens:
-            cards[_SEVEN] //= 2
-            places, cards = [*places, _SEVEN], [*cards, cards[_SEVEN]]
-            tags.append(2 * tags[_SEVEN])
-            tags[_SEVEN] = 0
+            cards[SEVEN] //= 2
+            places, cards = [*places, SEVEN], [*cards, cards[SEVEN]]
+            tags.append(2 * tags[SEVEN])
+            tags[SEVEN] = 0
         self.tags, self.cards = np.array(tags), np.array(cards)  # [kind]
         self.mean = float(self.tags @ self.cards) / self.size
         self.sd = float(np.sqrt((self.tags - self.mean) ** 2 @ self.cards / self.size))

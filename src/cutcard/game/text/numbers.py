@@ -99,6 +99,10 @@ def with_point(cell: str, separator: str = ",") -> str:
     return _DIGITS.sub(rewritten, straightened(cell))
 
 
+def several(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
 def with_sign(number: float) -> str:
     """A count or a tag as players write it: +2, 0 or -1."""
     return f"{number:+,.10g}" if number else "0"

@@ -1,10 +1,10 @@
 """An evolved chart, and how near it came to the best one."""
 
+from cutcard.game.text.numbers import several
 from cutcard.lab.evolution.breeding import Evolution
 from cutcard.report.analysis import LONGEST_LIST, mistakes_table
 from cutcard.report.chart.terminal import chart_text
 from cutcard.report.text import Report, facts, game_facts, note, percent
-from cutcard.report.words import several
 
 _NEUTRAL_CELLS = (
     "Choices that never arise stay random, such as soft 12 where aces are always split. "

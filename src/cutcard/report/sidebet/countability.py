@@ -6,10 +6,9 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.game.text.numbers import with_sign
+from cutcard.game.text.numbers import several, with_sign
 from cutcard.report.data import known, table_json
 from cutcard.report.text import Report, facts, note, percent, printable, table, with_error
-from cutcard.report.words import several
 from cutcard.sidebets.countability.results import Countability, CounterResult, SideCount
 from cutcard.sim.drift_values import CARDS_A_HAND
 

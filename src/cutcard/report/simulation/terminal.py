@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from rich.table import Table
 
-from cutcard.game.text.numbers import with_sign
+from cutcard.game.text.numbers import several, with_sign
 from cutcard.report.text import Report, facts, game_facts, note, percent, table, with_error
-from cutcard.report.words import count_heading, player_in_words, several, table_in_words
+from cutcard.report.words import count_heading, player_in_words, table_in_words
 from cutcard.sim.results import CountRow, Outcome, Simulation
 
 RARE = 0.002  # Rarer rows are left to JSON and CSV: they are many, and mostly noise.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from cutcard.game.text.numbers import several
 from cutcard.lab.study.lineup import FULL, MORE_MOVES, OPTIMAL, ORIGINALS
 from cutcard.lab.study.results import Gap, Score, Study
 from cutcard.report.text import CLEAR, printable, with_error
-from cutcard.report.words import several
 
 SEES = "*"
 _HANDS_A_TABLE = 4
