@@ -25,7 +25,8 @@ def _how_to_install(extra: str) -> str:
     records = (each.read_text("direct_url.json") for each in distributions(name="cutcard"))
     origin = json.loads(next(records, None) or "{}")
     if "vcs_info" in origin:
-        source = f"{origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
+        url = origin["url"].replace("file:///", "file://localhost/")  # Older pips need a host.
+        source = f"{origin['vcs_info']['vcs']}+{url}@{origin['vcs_info']['commit_id']}"
     elif "archive_info" in origin:
         source = origin["url"]
     else:
