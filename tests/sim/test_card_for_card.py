@@ -165,6 +165,7 @@ def test_a_users_functions_leave_the_rounds_as_they_are():
     assert list(map(story, played)) == list(map(story, plain))
 
 
+@pytest.mark.release  # It compiles the whole simulator a second time.
 @pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="They are on already.")
 def test_all_of_the_above_with_bounds_checks_on(pytestconfig):
     run = subprocess.run(
