@@ -1,7 +1,6 @@
 """Optional dependencies, and what to say when one is missing."""
 
 import json
-from importlib.metadata import distributions
 from importlib.util import find_spec
 
 from cutcard.game.errors import CutcardError
@@ -22,6 +21,8 @@ def require_extra(extra: str, *modules: str) -> None:
 
 def _how_to_install(extra: str) -> str:
     """cutcard is in no package index, so the command names the place that this copy came from."""
+    from importlib.metadata import distributions  # Every command would wait for this import.
+
     records = (each.read_text("direct_url.json") for each in distributions(name="cutcard"))
     origin = json.loads(next(records, None) or "{}")
     if "vcs_info" in origin:
