@@ -8,6 +8,7 @@ from typing import Any
 from cutcard.game.errors import CutcardError, check_type, quote
 from cutcard.game.rules import Rules
 from cutcard.game.text.rule_words import Setting, plain_words, settings
+from cutcard.game.text.tables import has_suffix
 
 MAX_LENGTH = 1000
 
@@ -67,7 +68,7 @@ def load_rules(text: str, defaults: Rules | None = None) -> Rules:
     """The rules that `--rules` names: shorthand, a preset, or a file."""
     from cutcard.game.text.rule_files import SUFFIXES, read_rules
 
-    if text.lower().endswith(SUFFIXES):
+    if has_suffix(text, SUFFIXES):
         return read_rules(text)
     try:
         return parse_rules(text, defaults)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cutcard.counting.defaults import MOST_INDICES
 from cutcard.game.rules import Rules
+from cutcard.game.text.numbers import several
 from cutcard.sweeps.cases import Case
 
 _ALWAYS_NAMED = 3  # the first rules: decks, soft 17 and double after split
@@ -49,11 +50,11 @@ def _words(case: Case) -> dict[int | str, str]:
     """A word for each input: the rules by their place, and the others by name."""
     words: dict[int | str, str] = dict(enumerate(str(case.rules).split()))
     if counting := case.counting:
-        indices, seats = counting.top, counting.seats
+        indices = counting.top
         how_many = "all" if indices == MOST_INDICES else indices
         words |= {
             "penetration": f"{100 * counting.penetration:.3g}%",
-            "seats": "1 seat" if seats == 1 else f"{seats} seats",
+            "seats": several(counting.seats, "seat"),
             "count": str(counting.count),
             "indices": "1 index" if indices == 1 else f"{how_many} indices",
             "spread": f"bets 1-{case.spread}",
